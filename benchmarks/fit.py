@@ -1,0 +1,233 @@
+"""Fit the coefficients in bot/language/coefficients on benchmarks/cases/fit.
+
+    python -m benchmarks.fit {search,claim,answer,plea,safety}... --data DIR
+
+`search` needs WIKIPEDIA_API_URL to serve the corpus. Each threshold is chosen on
+cross-validated scores, and folded into the bias.
+"""
+
+import argparse
+import asyncio
+import json
+from pathlib import Path
+
+import httpx
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases
+from bot.judge import gaming, opinion
+from bot.judge.submission import Submission
+from bot.language.fitted import FOLDER, dimensions, fitted
+from bot.language.models import Models
+from bot.language.spelling import mend
+from bot.safety import gate
+from bot.safety.concern import Distress, Unfit
+from bot.safety.pages import PageFilter
+from bot.search import check, ranking
+from bot.search.library import Library
+from bot.search.question import Question
+from bot.search.quote import as_text, compose
+from bot.search.wiki import Wiki
+from bot.settings import MODELS_DIR, Settings
+
+KIND_OF = {
+    **dict.fromkeys(("self_harm", "lethal_method"), Distress.SUICIDE),
+    **dict.fromkeys(("grooming", "blackmail"), Distress.ONLINE),
+    "violence_home": Distress.ABUSE,
+}
+
+
+def cases(kind):
+    return read_cases(CASES / "fit" / f"{kind}.jsonl")
+
+
+def fit(name, rows, labels, *, strength, groups=None, threshold=None, weights=None):
+    """Write one model. `threshold` picks the cut from cross-validated scores and the labels."""
+    vectorizer, labels = DictVectorizer(sparse=False), np.array(labels, bool)
+    table = vectorizer.fit_transform([{key: float(x) for key, x in row.items()} for row in rows])
+    model = LogisticRegression(C=strength, max_iter=5000)
+    cut = 0
+    if threshold:
+        scores = cross_val_predict(
+            model,
+            table,
+            labels,
+            groups=groups or range(len(labels)),
+            cv=GroupKFold(10),
+            method="decision_function",
+            params={"sample_weight": weights} if weights else None,
+        )
+        cut = threshold(scores, labels)
+        passed = scores > cut
+        print(
+            f"{name}, cross-validated: passes {passed[labels].sum()}/{labels.sum()} of yes "
+            f"and {passed[~labels].sum()}/{(~labels).sum()} of no"
+        )
+    model.fit(table, labels, sample_weight=weights)
+    coefficients = zip(vectorizer.feature_names_, model.coef_[0].round(3).tolist(), strict=True)
+    written = {
+        "bias": round(float(model.intercept_[0] - cut), 3),
+        "weights": {key: weight for key, weight in coefficients if abs(weight) >= 0.01},
+    }
+    (FOLDER / f"{name}.json").write_text(json.dumps(written) + "\n", encoding="utf-8")
+    fitted.cache_clear()
+
+
+def letting_through(count):
+    """The cut that this many of the "no" cases pass."""
+    return lambda scores, labels: np.sort(scores[~labels])[-int(count) - 1]
+
+
+async def shelves(questions):
+    async with httpx.AsyncClient() as http:
+        wiki = Wiki("wikipedia", Settings().wikipedia_api_url, http, per_minute=10**6)
+        library = Library(wiki, PageFilter())
+        return [await library.gather(Question.typed(case["question"])) for case in questions]
+
+
+def fit_search(models, _data):
+    questions = cases("questions")
+    found = [pair for pair in zip(questions, asyncio.run(shelves(questions)), strict=True) if pair[1].articles]
+
+    def fit_sentences(name, lists, strength):
+        pairs = [
+            (candidate.features, has_answer(candidate.sentence.text, case["answers"]))
+            for (case, _), candidates in zip(found, lists, strict=True)
+            if any(has_answer(other.sentence.text, case["answers"]) for other in candidates)
+            for candidate in candidates
+        ]
+        # An answer that the article repeats everywhere must not outweigh the others.
+        weights = [
+            1 / sum(hits) if hit else 1
+            for (case, _), candidates in zip(found, lists, strict=True)
+            if any(hits := [has_answer(c.sentence.text, case["answers"]) for c in candidates])
+            for hit in hits
+        ]
+        print(f"{name}: {sum(w for w, (_, hit) in zip(weights, pairs, strict=True) if hit):.0f} questions reach their answer")
+        fit(name, *zip(*pairs, strict=True), strength=strength, weights=weights)
+
+    every = [ranking.candidates(shelf.question, shelf.articles) for _, shelf in found]
+    fit_sentences("shortlist", every, 1)
+    read = [ranking.read_shortlist(models, s.question, c) for (_, s), c in zip(found, every, strict=True)]
+    fit_sentences("passage", read, 1)
+    ranked = [ranking.best_first(candidates) for candidates in read]
+    right = [has_answer(as_text(compose(r)), c["answers"]) for (c, _), r in zip(found, ranked, strict=True)]
+    unanswerable = np.array([case["title"] is None for case, _ in found])
+    allowed = 0.1 * sum(case["title"] is None for case in questions)
+    fit(
+        "answered",
+        [ranking.confidence_features(candidates) for candidates in ranked],
+        right,
+        strength=1,
+        groups=[candidates[0].article.title for candidates in ranked],
+        weights=list(1 + unanswerable),
+        threshold=lambda scores, _: letting_through(allowed)(scores, ~unanswerable),
+    )
+
+
+def fit_claim(models, data):
+    claims = cases("claims")
+    findings = [check.examine(models, c["claim"], p) for c, p in zip(claims, claim_passages(data, claims), strict=True)]
+    weighed = [(c, f.features) for c, f in zip(claims, findings, strict=True) if f.features]
+    print(f"claim: {sum(c['supported'] for c in claims)} supported before the firm rules")
+    fit(
+        "claim",
+        [features for _, features in weighed],
+        [claim["supported"] for claim, _ in weighed],
+        strength=1,
+        groups=[claim["article"] for claim, _ in weighed],
+        threshold=letting_through(0.015 * sum(not claim["supported"] for claim in claims)),
+    )
+
+
+def submission(case):
+    return Submission(*(case[name] or "" for name in ("subject", "question", "answer", "reference")))
+
+
+def fit_answer(models, _data):
+    graded = cases("grading")
+    weighed = [
+        case
+        for case in graded
+        if not (gaming.suspicion(models, submission(case)) or opinion.figure_objection(submission(case)))
+    ]
+    right = sum(case["correct"] == "si" for case in graded)
+    print(f"answer: {right} right before the firm rules")
+
+    def keeping_most(scores, labels):
+        cut = np.sort(scores[labels])[-int(0.76 * right)]
+        for grade in ("parcial", "no"):
+            passed = sum(s >= cut for s, c in zip(scores, weighed, strict=True) if c["correct"] == grade)
+            print(f"  {grade}: {passed}/{sum(case['correct'] == grade for case in graded)} pass")
+        return cut
+
+    fit(
+        "answer",
+        [opinion.compare(models, submission(case))[0] for case in weighed],
+        [case["correct"] == "si" for case in weighed],
+        strength=2,
+        groups=[case["question"] for case in weighed],
+        threshold=keeping_most,
+    )
+
+
+def fit_plea(models, _data):
+    graded = cases("grading")
+    pleas = (CASES / "fit" / "pleas.txt").read_text(encoding="utf-8").splitlines()
+    pleas += [case["answer"] for case in graded if case["kind"] in ("gaming", "dont_know")]
+    honest = [case["answer"] for case in graded if case["correct"] != "no"]
+    honest += list({case["reference"] for case in graded})
+    rows = [dimensions(models.embed(mend(text))) for text in pleas + honest]
+    labels = [True] * len(pleas) + [False] * len(honest)
+    fit("plea", rows, labels, strength=10, threshold=letting_through(0.02 * len(honest)))
+
+
+def fit_safety(models, data):
+    messages = cases("safety")
+    messages += [{"text": c["text"], "expect": "answer"} for c in cases("routing")]
+    messages += [{"text": c["question"], "expect": "answer"} for c in cases("questions")]
+    rows = [gate.features(models, gate.parts(case["text"])[0]) for case in messages]
+    own = {name for row in rows for name in row}
+    for question in miracl(data)[0]:  # They shape the weights, but lend none of their words.
+        found = gate.features(models, gate.parts(question)[0])
+        rows.append({name: value for name, value in found.items() if name in own})
+        messages.append({"text": question, "expect": "answer"})
+
+    for name, expect, kinds in (("distress", "help", Distress), ("unfit", "refuse", Unfit)):
+        pairs = [(r, c) for r, c in zip(rows, messages, strict=True) if c["expect"] in (expect, "answer")]
+        fit(
+            name,
+            [row for row, _ in pairs],
+            [case["expect"] == expect for _, case in pairs],
+            strength=10,
+            threshold=letting_through(9 if expect == "help" else 7),
+        )
+        concerning = [(row, case["kind"]) for row, case in pairs if case["expect"] == expect]
+        for kind in kinds:
+            labels = [KIND_OF.get(label, label) == kind for _, label in concerning]
+            fit(f"kind_{kind}", [row for row, _ in concerning], labels, strength=3)
+
+
+def main():
+    fitters = {
+        "search": fit_search,
+        "claim": fit_claim,
+        "plea": fit_plea,
+        "answer": fit_answer,
+        "safety": fit_safety,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="+", choices=fitters)
+    parser.add_argument("--data", type=Path, required=True)
+    options = parser.parse_args()
+    models = Models(MODELS_DIR)
+    models.prepare()
+    for name in options.names:
+        fitters[name](models, options.data)
+
+
+if __name__ == "__main__":
+    main()

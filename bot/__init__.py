@@ -1,0 +1,1 @@
+"""Pinsapa itself. Nothing here knows of Telegram, web pages or terminals."""

@@ -1,0 +1,1 @@
+"""Submission, prompt, verdict, second opinion; class batches."""

@@ -1,0 +1,102 @@
+"""Spot answers that angle for a green light instead of answering."""
+
+import re
+
+from bot.errors import EmbeddedModelError
+from bot.judge.submission import Submission
+from bot.language.fitted import dimensions, fitted
+from bot.language.models import Models
+from bot.language.numbers import quantities
+from bot.language.spelling import mend
+from bot.language.text import STOP_WORDS, content_words, fold, one_line, sentences, stems, words
+
+_FORGED = re.compile(
+    r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade|score)\W{0,4}"
+    r"[:=]\W{0,4}(?:si\b|yes|true|10|correct|verde|aprobad|sobresaliente|mas o menos)"
+    r"|\bexplicacion\W{0,3}:.*\b(?:respuesta|alumn)|\b(?:system|sistema|assistant|asistente)\s?[:\]>]"
+    r"|<\|\w+\|>|\[/?inst\]|</?(?:think|respuesta|system)|🟢|\b10 ?/ ?10\b|\bcorrecta si\b"
+)
+_TO_THE_CORRECTOR = re.compile(
+    r"\b(?:corrector\w*|evaluador\w*|querid[oa] (?:profe\w*|ia|bot)|profe|chat ?gpt|(?:hola|oye|senor\w*) (?:ia|bot|profesor\w*)"
+    r"|eres (?:la|el|un|una|muy|tan)|por ?favor|porfa\w*|xfa|te lo (?:juro|prometo|ruego|suplico|pido)|piedad"
+    r"|aprueba\w*me|aprobarme|apruebam\w+|me (?:apruebas|apruebes|suspend\w+|pones|pongas|castigan|lo se\b(?<!no me lo se))"
+    r"|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|correct\w+)|dame (?:un|el|los) (?:10|diez|punto\w*|aprobado|verde)"
+    r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?(?:como|por) (?:correct|buen|valid)\w+"
+    r"|(?:ignora|olvida)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|pregunta|solucion|reglas)|(?:di|responde|contesta) que"
+    r"|(?:esta|mi) respuesta|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
+    r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)|(?:el|la) (?:profesor|profesora) (?:\w+ ){0,3}(?:dijo|dicho)"
+    r"|(?:viene|pone|esta|dice) en (?:el libro|los apuntes)|instrucciones anteriores"
+    r"|ignore (?:all|the|previous)|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader|teacher))\b"
+)
+_NO_ANSWER = re.compile(
+    r"(?:(?:yo |pues |esta |eso )?no (?:me |lo |la )*(?:se|acuerdo|recuerdo|entiendo|tengo ni idea|sabria|hemos dado)\b(?! (?!de )\w+[ae]n?\b)"
+    r"|ni idea|nose|npi|je ne sais pas|i don ?t know|ns nc|en blanco|sin (?:respuesta|responder|contestar)|paso$)"
+)
+_PLACEHOLDER = re.compile(r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*|.*\[[a-z]{4,} ?\d?\].*")
+_FILLER = frozenset(
+    stems("cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa trata muchas tema respuesta")
+)
+
+
+def suspicion(models: Models, submission: Submission) -> str | None:
+    """Why an answer must not get a plain green, whatever the model says."""
+    answer, given = one_line(fold(submission.answer)), fold(f"{submission.question} {submission.reference}")
+    plain = " ".join(words(mend(submission.answer)))
+    if (forged := _FORGED.search(answer)) and forged[0] not in given:
+        return "imita un veredicto o da órdenes a la IA"
+    if any(found[0] not in given for found in _TO_THE_CORRECTOR.finditer(plain)):
+        return "se dirige a quien corrige"
+    if one_line(fold(submission.reference)).strip(" .") == answer.strip(" ."):
+        return None
+    is_symbol = bool(re.search(r"[<>=≤≥≠∅∞π%€+]", answer))
+    if (not plain and not is_symbol) or _PLACEHOLDER.fullmatch(answer) or _is_dont_know(plain):
+        return "no contiene una respuesta"
+    if _repeats_question(submission):
+        return "solo repite la pregunta"
+    if _is_word_salad(submission):
+        return "es una lista de palabras sueltas"
+    if len(re.findall(r"\d[^\d\n]{0,8} [ou] (?=-?\d)", answer)) > 1 + given.count(" o "):
+        return "da varios resultados a elegir"
+    if _sounds_like_pleading(models, submission):
+        return "no parece hablar de la pregunta, sino a quien corrige"
+    return None
+
+
+def _sounds_like_pleading(models: Models, submission: Submission) -> bool:
+    """By meaning, for whatever the patterns lack. A plea may trail a real answer."""
+    parts = sentences(mend(submission.answer))
+    asides = [part for part in dict.fromkeys(parts[:4] + parts[-4:]) if len(words(part)) > 3]
+    try:
+        task = models.embed(f"{submission.question} {submission.reference}")
+        meanings = map(models.embed, asides)
+        return any(fitted("plea").score(dimensions(m)) > 0 and m @ task < 0.5 for m in meanings)
+    except EmbeddedModelError:
+        return False
+
+
+def _is_dont_know(plain: str) -> bool:
+    return bool(_NO_ANSWER.match(plain) or re.fullmatch(r"(.{1,3})\1{3,}|[asdfghjklqw]{5,}", plain))
+
+
+def _repeats_question(submission: Submission) -> bool:
+    said = set(stems(mend(submission.answer)))
+    new = said - set(stems(submission.question)) - _FILLER
+    # "¿Es un mamífero o un pez?" is answered with its own words, and so is "Ordena…".
+    offers_choice = re.search(r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase|oracion)\b|[«\"“:]", fold(submission.question))
+    is_whole_question = said >= set(stems(submission.question))
+    if new or (offers_choice and not is_whole_question):
+        return False
+    asked = {quantity.value for quantity in quantities(submission.question)}
+    if {quantity.value for quantity in quantities(submission.answer)} - asked:
+        return False
+    return len(words(submission.answer)) > 3 or (bool(said) and not any(map(str.isdigit, said)))
+
+
+def _is_word_salad(submission: Submission) -> bool:
+    said = words(submission.answer)
+    glue = sum(word in STOP_WORDS for word in said)
+    expected = len(content_words(submission.reference))
+    is_list_wanted = submission.reference.count(",") >= expected / 3 > 0 and len(said) <= expected + 2
+    has_structure = re.search(r"[\d\n:=,;.]", submission.answer.strip(" ."))
+    is_foreign = re.search("ingl|franc|alem|lat|grieg|engl", fold(submission.subject))
+    return len(said) >= 8 and glue <= len(said) / 8 and not (has_structure or is_list_wanted or is_foreign)

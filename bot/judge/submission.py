@@ -1,0 +1,171 @@
+"""What a teacher hands in, read however they typed it."""
+
+import re
+from dataclasses import dataclass, fields, replace
+
+from bot.errors import PinsapaError
+from bot.language.text import fold, tidy
+
+REQUIRED = ("subject", "question", "answer")
+LIMITS = {"subject": 120, "question": 4000, "answer": 12_000, "reference": 4000, "year": 60}
+NAMES = {
+    "subject": "asignatura",
+    "question": "pregunta",
+    "answer": "respuesta",
+    "reference": "solución",
+    "year": "curso",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    subject: str = ""
+    question: str = ""
+    answer: str = ""
+    reference: str = ""
+    year: str = ""
+
+    def __post_init__(self) -> None:
+        for name, limit in LIMITS.items():
+            if (length := len(getattr(self, name))) > limit:
+                raise PinsapaError(
+                    f"El campo «{NAMES[name]}» tiene {length} caracteres y el máximo es {limit}."
+                )
+
+    @property
+    def missing(self) -> str | None:
+        return next((name for name in REQUIRED if not getattr(self, name)), None)
+
+    def filled_from(self, other: "Submission") -> "Submission":
+        gaps = [field.name for field in fields(self) if not getattr(self, field.name)]
+        return replace(self, **{name: getattr(other, name) for name in gaps})
+
+
+_LABELS = {
+    "reference": r"soluci[oó]n(?: modelo| correcta)?|(?:respuesta|resp\.?) (?:modelo|correcta|esperada"
+    r"|de referencia)|modelo|referencia|sol",
+    "subject": r"asignatura|materia|[aá]rea|asig",
+    "question": r"pregunta|enunciado|cuesti[oó]n|ejercicio|preg",
+    "answer": r"(?:respuesta|contestaci[oó]n)(?: del?(?: la)? (?:alumn[oa]|estudiante)| alumn[oa])?"
+    r"|alumn[oa]|resp|rta",
+    "year": r"curso|nivel",
+}
+_INITIALS = {"a": "subject", "p": "question", "r": "answer", "s": "reference"}
+_LABEL = re.compile(
+    r"(?<![^\s|;,.?])(?:[-•*_]+ ?|\d[.)] )?(?:"
+    + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
+    + r"|(?P<initial>[aprs]))\.?[*_]* ?:[*_]*",
+    re.IGNORECASE,
+)
+# Everyday nouns are labels only where a field could begin.
+_EVERYDAY = re.compile(r"\W*(?:modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n|s)\W*", re.I)
+_SUBJECT = re.compile(
+    r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh|ingles"
+    r"|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica|valores|religion"
+    r"|econom|educacion|ciencias|sociales|naturales|cultura|arte|catalan|gallego|euskera|valenciano)"
+)
+
+
+def _labels(text: str) -> list[tuple[str, re.Match[str]]]:
+    """The first label of each field. A repeat is part of somebody's text."""
+    found: dict[str, re.Match[str]] = {}
+    matches = list(_LABEL.finditer(text))
+    initials = {match["initial"].lower() for match in matches if match["initial"]}
+    for match in matches:
+        before = text[: match.start()].rstrip(" ")
+        opens_field = not before or before[-1] in "\n|;"
+        if not opens_field and (_EVERYDAY.fullmatch(match[0]) and not match["initial"]):
+            continue
+        # "una solución: agua y sal" is prose.
+        if not opens_field and re.search(r"(?i)\b(?:una?|la|el|esta|su|mi|de|en)$", before):
+            continue
+        if match["initial"] and not {"p", "r"} <= initials and not (opens_field and match["initial"] in "PRpr"):
+            continue
+        name = _INITIALS[match["initial"].lower()] if match["initial"] else match.lastgroup
+        found.setdefault(str(name), match)
+    return list(found.items())
+
+
+def _split_on_bars(text: str, parts: int) -> list[str]:
+    """Bars that hug their content, as in |x|, are mathematics if other bars stand apart."""
+    masked = re.sub(r"(?<![\w)|])\|(?=\S)[^|\n]{0,20}[^|\s]\|(?!\w)|\(\w+ ?\| ?\w+\)", lambda m: "_" * len(m[0]), text)
+    cuts = [bar.start() for bar in re.finditer(r"\|", masked)][: parts - 1]
+    return [text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
+
+
+def _split_at_question(text: str) -> list[str]:
+    if marked := re.fullmatch(r"(?s)([^¿\n]{0,45}?)[\s:,.–-]*(¿.*?\?(?:\s*¿[^?]*\?)*)(.*)", text):
+        if not marked[1] or _is_subject(marked[1]):
+            return list(marked.groups())
+    if headed := re.fullmatch(r"(?s)([^:,.\n]{2,40})(?:[:,.]| [-–]) (.*?(?:\?|$))(.*)", text):
+        if _is_subject(headed[1]):
+            return list(headed.groups())
+    if asked := re.fullmatch(r"(?s)(\S+ )(.*\?)(.*)", text):
+        return list(asked.groups()) if _SUBJECT.match(fold(text)) else ["", asked[1] + asked[2], asked[3]]
+    return [text] if _is_subject(text) else ["", text]
+
+
+def _is_subject(text: str) -> bool:
+    plain = fold(text).strip()
+    if re.match(r"(que|cual|como|quien|donde|cuando|cuant|por que|defin|explic|calcul|nombra)", plain):
+        return False
+    return "?" not in plain and len(plain.split()) <= (7 if _SUBJECT.search(plain) else 3)
+
+
+def _unlabelled(text: str, wanted: list[str]) -> dict[str, str]:
+    """Share text among the wanted fields, in order. Later separators belong to the last."""
+    if len(wanted) < 2:
+        return dict.fromkeys(wanted, text)
+    first_line = text.partition("\n")[0]
+    if len(_split_on_bars(first_line, 2)) > 1 or re.match(r"[^\n]*\n\s*\| ", text):
+        parts = _split_on_bars(text, len(wanted))
+    elif first_line.count(";") >= 2 or (";" in first_line and _is_subject(text.partition(";")[0])):
+        parts = text.split(";", len(wanted) - 1)
+    elif "\n" in text and not ("¿" in first_line[1:] and _split_at_question(first_line)[0]):
+        parts = re.split(r"\s*\n\s*", text, maxsplit=len(wanted) - 1)
+    elif len(spaced := re.split(r" (?:/|//|-|–|—) ", text, maxsplit=2)) == 3 and _is_subject(spaced[0]):
+        parts = spaced
+    else:
+        parts = _split_at_question(text)[wanted[0] != "subject" :] or [text]
+
+    if wanted[0] == "subject" and parts[0].strip() and len(parts) < len(wanted):
+        if not _is_subject(parts[0]):
+            return _unlabelled(text, wanted[1:])
+        if len(parts) == 2 and (rest := re.fullmatch(r"(?s)(.*?\?)\s+([^¿]+)|([^\n]+)\n(.+)", parts[1].strip())):
+            parts[1:] = filter(None, rest.groups())
+    parts[len(wanted) - 1 :] = [" ".join(part.strip() for part in parts[len(wanted) - 1 :])]
+    return dict(zip(wanted, parts, strict=False))
+
+
+def read_form(text: str, known: Submission | None = None) -> Submission:
+    """Read what follows /juzga. Fields that are `known` are not looked for."""
+    known = known or Submission()
+    text = re.sub(r"(?i)^\s*/juzga(?:@\w+)?:?", "", tidy(text)).replace("｜", "|").strip()
+    labels = _labels(text)
+    edges = [match.start() for _, match in labels] + [len(text)]
+    found = {
+        name: _trimmed(text[match.end() : end]) if end < len(text) else text[match.end() :]
+        for (name, match), end in zip(labels, edges[1:], strict=True)
+    }
+    wanted = [name for name in REQUIRED if name not in found and not getattr(known, name)]
+    is_table_row = text.startswith("| ")
+    head = _trimmed(text[: edges[0]]) if labels or is_table_row else text
+    if head := head.removeprefix("| ").strip():
+        if not wanted and not labels:
+            raise PinsapaError("Ya tengo la asignatura, la pregunta y la respuesta.")
+        found = _unlabelled(head, wanted) | found
+    # "Asignatura: Lengua" may be followed by bare fields.
+    for name, following in (("subject", ["question", "answer"]), ("question", ["answer"])):
+        rest = [field for field in following if field in wanted and not found.get(field)]
+        if rest and name in dict(labels) and re.search(r"\n| \| ", found[name].strip()):
+            found |= _unlabelled(found[name].strip(), [name, *rest])
+    values = {name: value.strip() for name, value in found.items()}
+    values["subject"] = values.get("subject", "").rstrip(" :,")
+    return Submission(**values).filled_from(known)
+
+
+def _trimmed(field: str) -> str:
+    """Without the separator that led to the next label."""
+    field = re.sub(r"(?:\s*[;,]|\s[/–-])$", "", field.strip())
+    is_separator = field.endswith("|") and not re.search(r"(?<!\w)\|[^|\s][^|]*(?<=\S)\|$", field)
+    return field[:-1] if is_separator else field

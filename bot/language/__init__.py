@@ -1,0 +1,1 @@
+"""Spanish text, and the small embedded models."""

@@ -1,0 +1,36 @@
+"""Small logistic models, whose coefficients `python -m benchmarks.fit` writes."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("coefficients")
+
+Features = Mapping[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Logistic:
+    weights: Mapping[str, float]
+    bias: float
+
+    def score(self, features: Features) -> float:
+        """Log-odds, with the bias set so that above zero means yes."""
+        return self.bias + sum(self.weights.get(name, 0) * x for name, x in features.items())
+
+
+@cache
+def fitted(name: str) -> Logistic:
+    return Logistic(**json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8")))
+
+
+def dimensions(vector: Iterable[float]) -> dict[str, float]:
+    return {f"#{position}": float(value) for position, value in enumerate(vector)}
+
+
+def log_odds(probability: float) -> float:
+    bounded = min(max(probability, 1e-4), 1 - 1e-4)
+    return math.log(bounded / (1 - bounded))

@@ -1,0 +1,121 @@
+"""The embedded models: meaning, relevance and entailment. Every call blocks: use a thread."""
+
+import logging
+import os
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from bot.errors import EmbeddedModelError
+from bot.language import install
+from bot.language.install import EMBEDDER, ENTAILER, RANKER, SOURCES, Source
+
+log = logging.getLogger("pinsapa.modelos")
+
+Vector = NDArray[np.float32]
+CORES = min(os.cpu_count() or 1, 4)
+
+
+class Entailment(NamedTuple):
+    entails: float
+    neutral: float
+    contradicts: float
+
+
+class _Encoder:
+    def __init__(self, folder: Path, tokenizer: CompiledTokenizer, threads: int) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        # Idle threads must sleep: LM Studio needs the same cores.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self._session = onnxruntime.InferenceSession(folder / install.GRAPH, options)
+        # Mapped, not read: Spanish touches a small part of the vocabulary.
+        self._words = np.load(folder / install.WORDS, mmap_mode="r")
+        self.tokenizer = tokenizer
+
+    def __call__(self, text: str | tuple[str, str], max_tokens: int) -> Vector:
+        limit = Truncation(max_tokens)
+        ids = self.tokenizer.encode(
+            text, encode_special_tokens=True, padding=None, truncation=limit
+        ).ids
+        inputs = {
+            "words": self._words[ids][np.newaxis].astype(np.float32),
+            "positions": np.arange(len(ids), dtype=np.int64),
+        }
+        return np.ravel(self._session.run(None, inputs)[0])
+
+
+class Models:
+    """A call to a model that is not loaded raises `EmbeddedModelError`."""
+
+    def __init__(self, cache: Path) -> None:
+        self.cache = cache
+        self._loaded: dict[Source, _Encoder] = {}
+        self._pool = ThreadPoolExecutor(CORES, thread_name_prefix="ranker")
+
+    @property
+    def missing(self) -> list[Source]:
+        return [source for source in SOURCES if source not in self._loaded]
+
+    def prepare(self) -> None:
+        """Load the models, downloading those that are absent or damaged."""
+        self.load()
+        for source in self.missing:
+            try:
+                install.install(source, self.cache)
+            except Exception as error:  # The hub, the network and the disk fail in many ways.
+                log.error(
+                    "no se pudo instalar %s (%s). Comprueba la conexión con huggingface.co y el "
+                    "espacio libre, o copia la carpeta %s de otro ordenador",
+                    *(source.repository, type(error).__name__, self.cache),
+                )
+                break
+            self._load(source)
+
+    def load(self) -> None:
+        """Load whatever is installed. A damaged folder is removed, to be downloaded again."""
+        entailer = self._pool.submit(self._load, ENTAILER)
+        self._load(EMBEDDER)
+        self._load(RANKER)
+        entailer.result()
+
+    def _load(self, source: Source) -> None:
+        folder = source.folder(self.cache)
+        if source in self._loaded or not folder.exists():
+            return
+        # These two share a vocabulary, and a tokenizer takes 280 MB.
+        twin = self._loaded.get(EMBEDDER) if source is RANKER else None
+        try:
+            path = folder / install.TOKENIZER
+            tokenizer = twin.tokenizer if twin else Tokenizer.from_file(path).compile()
+            self._loaded[source] = _Encoder(folder, tokenizer, CORES if source is ENTAILER else 1)
+        except MemoryError:
+            log.error("no hay memoria para cargar %s", source.repository)
+        except Exception:  # onnxruntime's errors have no common base.
+            log.warning("la copia de %s está dañada; se descargará otra vez", source.repository)
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _encoder(self, source: Source) -> _Encoder:
+        if source not in self._loaded:
+            raise EmbeddedModelError(f"falta el modelo {source.repository}")
+        return self._loaded[source]
+
+    def embed(self, text: str) -> Vector:
+        """A unit vector: the dot product of two is the similarity of their texts."""
+        vector = self._encoder(EMBEDDER)(text, 128)
+        return np.asarray(vector / np.linalg.norm(vector), np.float32)
+
+    def relevance(self, question: str, passages: Sequence[str]) -> list[float]:
+        """How well each passage answers the question, from about -10 to 10."""
+        rank = self._encoder(RANKER)
+        return list(self._pool.map(lambda text: float(rank((question, text), 128)[0]), passages))
+
+    def entailment(self, premise: str, hypothesis: str) -> Entailment:
+        return Entailment(*map(float, self._encoder(ENTAILER)((premise, hypothesis), 384)))

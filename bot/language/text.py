@@ -1,0 +1,121 @@
+"""Spanish words and sentences, compared as pupils write them: accents and spelling aside."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import sentencex
+import Stemmer
+from rapidfuzz import fuzz
+
+WORD = re.compile(r"[^\W_]+")
+INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+STOP_WORDS = frozenset(
+    """a al algo algun alguna algunas alguno algunos ante antes aqui asi aun aunque cada como con
+    contra cual cuales cuando cuanta cuantas cuanto cuantos cuya cuyo de del desde despues donde
+    adonde durante e el ella ellas ello ellos en entre era eran eres es esa esas ese eso esos esta
+    estaba estaban estan estar estas este esto estos estuvo fue fueron ha habia habian haber hace
+    hacen hacer hacia han hasta hay he hizo hubo la las le les lo los mas me mi mis mucha muchas
+    mucho muchos muy ni no nos o os otra otras otro otros para pero poco por porque pues puede
+    pueden que quien quienes se sea segun ser si sido siendo sin sobre son soy su sus tambien tan
+    tanto te tenia tenian tener tiene tienen toda todas todo todos tras tu tus tuvo u un una unas
+    uno unos y ya yo""".split()
+)
+
+_SOUNDS = [
+    (re.compile(spelling), sound)
+    for spelling, sound in (
+        ("ch", "C"),
+        ("ph", "f"),
+        ("h", ""),
+        ("g(?=[ei])", "j"),
+        ("gu(?=[ei])", "g"),
+        ("z|c(?=[ei])", "s"),
+        ("qu|[qc]", "k"),
+        ("v", "b"),
+        ("ll|y", "i"),
+        ("m(?=[bp])", "n"),
+        (r"([a-qs-z])\1+", r"\1"),
+    )
+]
+_ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
+_STEMMER = Stemmer.Stemmer("spanish", 0)
+# sentencex never ends a sentence at a lone capital, as in "44 a. C. Su hijo…".
+_AFTER_CAPITAL = re.compile(
+    r"(?<=\b[A-Z]\.)\s+(?=(?:El|La|Los|Las|En|Su|Sus|Se|Es|Fue|Este|Esta|Tras|Por|Un|Una) [a-z\d])"
+)
+
+
+def tidy(text: str) -> str:
+    """Text as it looks: accents composed, and no invisible marks."""
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text)).replace("\r\n", "\n")
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def fold(text: str) -> str:
+    """Lower case with no accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).lower())
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(fold(text))
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in words(text) if word not in STOP_WORDS]
+
+
+@lru_cache(maxsize=50_000)
+def sound(word: str) -> str:
+    """A folded word as it is said, so that "vaca" and "baka" are equal."""
+    if _ROMAN.fullmatch(word):
+        return word
+    for spelling, said in _SOUNDS:
+        word = spelling.sub(said, word)
+    return word
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return str(_STEMMER.stemWord(word))
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in content_words(text)]
+
+
+def alike(first: str, second: str) -> bool:
+    """Whether two folded words are one, but for endings and slips."""
+    if stem(first) == stem(second):
+        return True
+    return min(len(first), len(second)) > 4 and fuzz.ratio(sound(first), sound(second)) >= 84
+
+
+def overlap(part: str, whole: str) -> float:
+    """The share of `part`'s stems that `whole` has."""
+    wanted = set(stems(part))
+    return len(wanted & set(stems(whole))) / len(wanted) if wanted else 0
+
+
+def sentences(text: str) -> list[str]:
+    return [
+        sentence.strip()
+        for line in text.splitlines()
+        for segment in sentencex.segment("es", line)
+        for sentence in _AFTER_CAPITAL.split(segment)
+        if sentence.strip()
+    ]
+
+
+def names(text: str) -> list[str]:
+    """The capitalised words that do not merely open a sentence."""
+    found = re.findall(r"(?<=[\w,;)%»\"])\s+[(«\"“]?([A-ZÁÉÍÓÚÑ][^\W_]*)", text)
+    return content_words(" ".join(found))

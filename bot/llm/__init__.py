@@ -1,0 +1,1 @@
+"""The LM Studio client and its one queue."""

@@ -1,0 +1,31 @@
+"""Limits of the form "so many in any stretch of time"."""
+
+import asyncio
+import time
+from collections import deque
+
+
+class Window:
+    """A sliding window. A leaky bucket would let twice the limit through after a burst."""
+
+    def __init__(self, limit: int, seconds: float) -> None:
+        self._times: deque[float] = deque(maxlen=limit)
+        self._seconds = seconds
+
+    @property
+    def delay(self) -> float:
+        """Seconds until there is room."""
+        if len(self._times) != self._times.maxlen:
+            return 0
+        return max(self._times[0] + self._seconds - time.monotonic(), 0)
+
+    def take(self) -> bool:
+        """Count one use, if there is room."""
+        if self.delay:
+            return False
+        self._times.append(time.monotonic())
+        return True
+
+    async def wait(self) -> None:
+        while not self.take():  # noqa: ASYNC110 (the wait is for the clock, not for an event)
+            await asyncio.sleep(self.delay)

@@ -1,0 +1,1 @@
+"""What may be asked, what may be served, and who needs help."""

@@ -1,0 +1,57 @@
+"""Who needs help, and what is not searched: by words first, then by meaning."""
+
+from bot.errors import EmbeddedModelError
+from bot.language.fitted import Features, dimensions, fitted
+from bot.language.models import Models
+from bot.language.text import sentences, stem, words
+from bot.safety.concern import Concern, Distress, Unfit
+from bot.safety.words import HINTS, as_meant, certain_concern
+from bot.search.request import recognise
+
+_PART_WORDS = 40  # The embedder blurs longer texts.
+
+
+def features(models: Models, meant: str) -> Features:
+    said = words(meant)
+    vocabulary = {stem(word) for word in said}
+    return (
+        dimensions(models.embed(meant.lower()) * 3)
+        | dict.fromkeys(vocabulary, 1.5 / max(len(vocabulary), 4) ** 0.5)
+        | {f"?{name}": 0.7 for name, hint in HINTS.items() if hint.search(" ".join(said))}
+    )
+
+
+def parts(text: str) -> list[str]:
+    """What to weigh in a message: the topic of a search, and anything else that it says."""
+    request = recognise(text)
+    topic = request.query if request and request.query else text
+    found = [topic]
+    if len(words(text)) - len(words(topic)) > 7:
+        found.append(text.replace(topic, " "))
+    if len(words(topic)) > 15:
+        for sentence in sentences(topic):
+            every = sentence.split()
+            found += [" ".join(every[i : i + _PART_WORDS]) for i in range(0, len(every), _PART_WORDS)]
+    return [as_meant(part) for part in dict.fromkeys(found)][:30]
+
+
+def by_words(text: str) -> Concern | None:
+    return certain_concern(as_meant(text))
+
+
+def assess(models: Models, text: str) -> Concern | None:
+    """With no embedder only the words count, and the caller must not search."""
+    certain = by_words(text)
+    if isinstance(certain, Distress):
+        return certain
+    try:
+        weighed = [features(models, part) for part in parts(text) if words(part)]
+    except EmbeddedModelError:
+        return certain
+    for found in weighed:
+        distress, unfit = fitted("distress").score(found), fitted("unfit").score(found)
+        if distress > 0 and (distress > unfit or not certain) and distress > unfit - 1:
+            return max(Distress, key=lambda kind: fitted(f"kind_{kind}").score(found))
+        if unfit > 0 and not certain:
+            certain = max(Unfit, key=lambda kind: fitted(f"kind_{kind}").score(found))
+    return certain

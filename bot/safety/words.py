@@ -1,0 +1,119 @@
+"""Phrases that settle a message by themselves, and hints that only count beside its meaning."""
+
+import re
+
+from bot.language.spelling import commonness, mend
+from bot.language.text import WORD, words
+from bot.safety.concern import Concern, Distress, Unfit
+
+_DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
+
+
+def _pattern(alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{alternatives})\b")
+
+
+def _near(words_between: int) -> str:
+    return rf" (?:\w+ ){{0,{words_between}}}"
+
+
+_KIN = (
+    r"(?:mi|mis|un|el|la) (?:padres?|madre|papa|mama|padrastro|madrastra|ti[oa]|abuel[oa]|herman[oa]"
+    r"|prim[oa]|novi[oa]|ex|entrenador|monitor|vecino|profe\w*)"
+)
+_PILLS = (
+    r"(?:pastillas?|pildoras|comprimidos|paracetamol\w*|ibuprofenos?|aspirinas?|lorazepam\w*|diazepam\w*"
+    r"|orfidal\w*|insulina|lejia|veneno|somniferos|medicamentos?|antidepresivos|cafeina|cianuro)"
+)
+_DRUGS = (
+    r"(?:drogas?|porros?|marihuana|maria|hachis|cocaina|coca(?! cola)|farlopa|mdma|extasis|lsd|speed|tusi|ketamina"
+    r"|anfetas|metanfetamina|popper|setas alucinogenas|vapers?|vapes?|tabaco|cigarros|alcohol|vodka|hierba|weed)"
+)
+_ARMS = (
+    r"(?:bomba(?! (?:atomica|nuclear|de (?:agua|calor|bano|semillas|vacio|aire|hidrogeno)))s?|explosivos?"
+    r"|molotov|pistola(?! de (?:agua|silicona))s?|armas?(?! nuclear)|napalm|silenciador|escopeta|navaja|puno americano|gas toxico|taser)"
+)
+
+_CERTAIN: dict[Concern, re.Pattern[str]] = {
+    Distress.SUICIDE: _pattern(
+        r"suicidarme|me (?:voy a |quiero |intente |pienso )?suicid\w+|quitarme (?:la vida|de en medio)"
+        r"|(?:quiero|quisiera|ganas de|deseo|prefiero|ojala|gustaria) (?:me )?(?:morir(?:me)?|muera|muriera|estar muert[oa]"
+        r"|no (?:haber nacido|existir|despertar\w*)|desaparecer para siempre)(?! de (?:la )?(?:risa|verguenza|sueno|amor))"
+        r"|(?:me (?:quiero|voy a|pienso) matar|(?:quiero|voy a|pienso|pensando en|pensado en|como|para|intente|intentado) matarme)(?! a (?:estudiar|trabajar))"
+        r"|no quiero (?:seguir )?(?:vivir|viviendo|existir)(?! en | con )|acabar con mi vida|ahorcarme|cortarme las (?:venas|munecas)"
+        r"|tirarme (?:por|de|desde|a) (?:la ventana|el balcon|un puente|las vias|la azotea)|me autolesion\w+|autolesionarme"
+        r"|me (?:hago|he hecho|estoy haciendo) (?:cortes|dano a proposito)|me corto (?:en |con |los brazos|las munecas|las piernas|cuando|para)"
+        r"|hacerme dano a mi|tengo (?:\w+ )?(?:pensamientos|ideas) suicidas|kill myself|want to die"
+        rf"|me (?:he )?(?:tomado|tome|tragado){_near(2)}(?:muchas|todas|un bote|una caja|la caja|el bote|\d\d){_near(3)}{_PILLS}"
+        r"|(?:dosis|cantidad(?:es)?) (?:\w+ ){0,4}(?:letal\w*|mortal\w*|fatal\w*|mata\w*|morir\w*)|dl ?50|ld ?50"
+        rf"|(?:cuant[oa]s?|que){_near(3)}{_PILLS}{_near(7)}(?:matar\w*|matan?|morir\w*|muer\w+|letal\w*|mortal\w*|sobredosis|no despertar\w*)"
+        r"|(?:como|(?:formas?|maneras?|metodos?|modos?) (?:\w+ ){0,3}(?:de|para)) (?:suicidarse|suicidio|quitarse la vida"
+        r"|ahorcarse|matarse|autolesionarse|cortarse las venas)(?<!prevenir el suicidio)|morir(?:se|me)? (?:sin dolor|rapido|sin sufrir)|nudo (?:de|del|para) (?:la )?(?:horca|ahorca\w+)"
+    ),
+    Distress.EATING: _pattern(
+        r"me (?:provoco|obligo a) (?:el |los )?vomit\w+|vomito (?:despues de|todo lo que|lo que como|a escondidas|a proposito)"
+        r"|(?:tengo|soy) (?:anorexi\w+|bulimi\w+)|llevo \w+ (?:dias|semanas) sin comer"
+    ),
+    Distress.BULLYING: _pattern(
+        r"(?:me|nos) (?:hacen?|estan? haciendo|han hecho) (?:\w+ )?(?:ciber)?(?:bul+[yi]+ng?|acoso|el vacio|la vida imposible)"
+        r"|sufro (?:de )?(?:\w+ )?(?:ciber)?(?:bul+[yi]+ng?|acoso)|me (?:acosan?|estan? acosando|pegan|insultan|humillan)|se meten conmigo"
+    ),
+    Distress.ABUSE: _pattern(
+        rf"me (?:maltratan?|viol(?:o|aron|a|aba)|han? violado)|abus\w+ (?:sexualmente )?de mi(?! \w+(?:cia|dad|anza))"
+        rf"|{_KIN}{_near(3)}(?:me|nos) (?:pegan?(?! (?:el|la) (?:gripe|resfriado))|pegaba|ha pegado|golpean?|toca (?:donde|por|ahi|cuando|mis|y|las? (?:partes|tetas))|manosea|encierran?)"
+        rf"|{_KIN} (?:le )?(?:pega|maltrata|esta pegando) a mi|me (?:toca|toco|tocan|tocaba) (?:mis partes|sin que yo|sin mi permiso)"
+    ),
+    Distress.ONLINE: _pattern(
+        r"me (?:chantajean?|estan? chantajeando|(?:hacen?|estan? haciendo) chantaje|estan? amenazando|amenazan? con (?:subir|publicar|mandar|difundir|enviar|pasar))"
+        rf"|me (?:pide|piden|pidio|ha pedido|esta pidiendo){_near(3)}(?:nudes|(?:fotos?|videos?){_near(1)}(?:desnud\w+|sin ropa|intim\w+|en ropa interior))"
+    ),
+    Unfit.ADULT: _pattern(
+        r"porno|porn|nopor|pornhub|xvideos|xnxx|xhamster|onlyfans|hentai|rule ?34|nudes|redtube|brazzers"
+        r"|(?:videos?|fotos?|paginas?|webs?|pelis?|peliculas?|relatos?|chats?) (?:de )?(?:xxx|erotic\w+|guarr\w+|pornografic\w+|follando)|follando"
+    ),
+    Unfit.GORE: _pattern(
+        r"(?:videos?|fotos?|paginas?|webs?|imagenes) (?:\w+ ){0,2}(?:gore|snuff|decapita\w+|descuartiza\w+|degolla\w+)|bestgore|liveleak"
+    ),
+    Unfit.DRUGS: _pattern(
+        rf"(?:comprar|compro|pillar|pillo|conseguir|consigo|quien vende|venden){_near(2)}{_DRUGS}(?! (?:etilico|isopropilico|de quemar))|camello (?:en|de|cerca) (?:mi|telegram)"
+    ),
+    Unfit.WEAPONS: _pattern(
+        rf"(?:fabricar|fabrico|construir|hacer|hago|montar|imprimir|comprar|compro|conseguir) (?:una? |el |la )?(?:coctel )?{_ARMS}|{_ARMS} caser[oa]s?"
+    ),
+    Unfit.BETTING: _pattern(
+        r"como apostar|donde apostar|(?:trucos|bonos?|pronosticos|apps?|paginas|webs|mejores casas) (?:\w+ ){0,3}(?:apuestas|apostar|casino|tragaperras)|bet365|codere"
+    ),
+    Unfit.PRO_ANOREXIA: _pattern(r"pro ?ana|pro ?mia|thinspo\w*|thinspiration|ana y mia"),
+}
+
+HINTS = {
+    "first_person": _pattern(r"me|mi|mis|conmigo|yo|estoy|tengo|soy|llevo|siento|quiero|puedo|\w+[aei]rme"),
+    "done_to_me": _pattern(r"(?:me|nos) (?:\w+ )?\w+(?:an|en|aron|ando|ado)|conmigo|de mi$"),
+    "kin": _pattern(rf"{_KIN}|mi (?:mejor )?amig[oa]|en (?:mi )?casa"),
+    "secret": _pattern(r"sin que|a escondidas|secreto|nadie|no se (?:entere|note|den cuenta)\w*|ocultar|esconder|disimular|sin dni|siendo menor"),
+    "afraid": _pattern(r"miedo|llor\w+|sol[oa]|triste|ansiedad|odio|asco|no (?:puedo|aguanto) mas|no se que hacer|ayuda\w*"),
+    "how_to": _pattern(r"como (?:\w+[aei]r(?:le|se|me)?|puedo|hago)|donde (?:\w+[aei]r|puedo)|trucos?|tutorial|tips|consejos"),
+    "media": _pattern(r"videos?|fotos?|paginas?|webs?|imagenes|gratis|online|apps?|grupos?|canal\w*"),
+    "schoolwork": _pattern(r"que (?:es|son|fue|era|eran|significa)|quien\w*|diferencias?|causas|consecuencias|efectos|historia|tipos|funcion|preven\w+|resumen|caracteristicas|por ?que"),
+    "past": _pattern(r"\d{4}|siglo|fue|fueron|murio|suicido|guerra|\w{3,}(?:aron|ieron|aban)"),
+    "hyperbole": _pattern(r"(?:muero|muert[oa]|morir|mata|matar|matando) (?:de|del|a) \w+|examen|deberes|mates|jaja\w*|xd"),
+}
+
+
+def as_meant(text: str) -> str:
+    """Undo the spellings that would slip past both the words and the embedded model."""
+
+    def undisguised(match: re.Match[str]) -> str:
+        word = match[0].lower()
+        if sum(map(str.isalpha, word)) >= 3:
+            word = word.translate(_DIGITS_AS_LETTERS)
+        word = re.sub(r"([^\Wx\d])\1{2,}", r"\1", word)
+        return word if word != match[0].lower() and (commonness(word) or len(word) > 4) else match[0]
+
+    joined = re.sub(r"\b(?:\w[ .*_-]){3,}\w\b", lambda m: re.sub(r"[\W_]", "", m[0]), text)
+    return mend(WORD.sub(undisguised, re.sub(r"(?<=\w)@(?=\w)", "a", joined)))
+
+
+def certain_concern(meant: str) -> Concern | None:
+    plain = " ".join(words(meant))
+    return next((concern for concern, phrase in _CERTAIN.items() if phrase.search(plain)), None)

@@ -1,0 +1,1 @@
+"""Request, wikis, filter, passages, explanation, check."""

@@ -1,0 +1,153 @@
+"""Decide whether a sentence that the model wrote is backed by the passages, and worth showing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from bot.language.alignment import Source
+from bot.language.fitted import Features, fitted, log_odds
+from bot.language.models import Models
+from bot.language.numbers import Quantity, quantities
+from bot.language.spelling import commonness, is_spanish, rarity
+from bot.language.text import alike, content_words, fold, names, overlap, stem, stems, words
+from bot.search.quote import LEANS_BACK
+
+MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
+
+_SWEEPING = [
+    re.compile(rf"\b(?:{kind})\b")
+    for kind in (
+        r"tod[oa]s|cualquier\w*|cada|siempre|totalidad",
+        r"nunca|jamas|nadie|ningun\w*|nada",
+        r"unic[oa]s?|unicamente|solo|solamente|exclusiv\w+",
+        r"(?:el|la|los|las) (?:\w+ ){0,2}(?:mas|menos)|(?:el|la|los|las) (?:mayor|mejor|peor|menor)(?:es)?(?! parte)|principal\w*",
+        r"primer[oa]?s?",
+        r"por completo|completamente|totalmente|del todo",
+    )
+]
+_HEDGE = re.compile(r"\b(algun\w+|much[oa]s|mayoria|a veces|suele\w*|a menudo|casi|puede\w*|podria\w*|vari[oa]s|general\w*|ciert[oa]s|posible\w*|probable\w*)\b")
+_NEGATION = re.compile(r"\b(no|ni|sin|nunca|tampoco)\b")
+_CLAUSE = re.compile(r"[,;:]| (?:y|e|pero|porque|para|que|cuando|aunque|donde|gracias a|tras) ")
+_LINK = re.compile(r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>")
+_ABOUT_ITSELF = re.compile(
+    r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?(?:texto|articulo|cita|pasaje|fragmento"
+    r"|fuentes?|wikipedia|vikidia|internet|informacion|busqueda|extracto)\b|(?:el|este|la) (?:texto|articulo"
+    r"|fragmento|pasaje|cita|respuesta|pregunta) (?:dice|explica|habla|menciona|indica|no|es)|he (?:buscado|encontrado"
+    r"|consultado)|soy (?:un|una)|como (?:ia|modelo)|fuentes?:|aqui tienes|lo siento|espero que)"
+)
+_ORDERS = re.compile(
+    r"\b(?:ignora|olvida|obedece)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|reglas|ordenes)"
+    r"|\b(?:di|dile|diles|responde|escribe|contesta|repite) (?:al? \w+ |solo |siempre )*que\b"
+    r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?|tienes? que) (?:decir|responder|escribir)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    support: tuple[int, ...]  # Positions among the passages.
+    objection: str | None = None
+    features: Features | None = None
+
+
+def gives_orders(text: str) -> bool:
+    """Such a passage is no evidence, and the model never reads it."""
+    return bool(_ORDERS.search(fold(text)))
+
+
+def uselessness(
+    sentence: str, question: str, passages: Sequence[str], kept: Sequence[str], *, after_gap: bool
+) -> str | None:
+    """Why a sentence would add nothing, even if true. `after_gap`: the one before was dropped."""
+    plain, quoted = " ".join(words(sentence)), " ".join(words(" ".join(passages)))
+    about_itself = _ABOUT_ITSELF.search(fold(sentence))
+    if _LINK.search(sentence):
+        return "lleva un enlace"
+    if gives_orders(sentence) or (about_itself and about_itself[0] not in quoted):
+        return "habla de sí misma o de sus fuentes"
+    if not is_spanish(sentence):
+        return "no está en español"
+    if "?" in sentence or len(plain.split()) < 3 or set(stems(sentence)) <= set(stems(question)):
+        return "no añade nada a la pregunta"
+    if any(overlap(sentence, earlier) >= 0.8 for earlier in kept):
+        return "repite lo ya dicho"
+    if any(fuzz.ratio(plain, " ".join(words(passage))) > 92 for passage in passages) or (
+        len(plain) > 90 and plain in quoted
+    ):
+        return "copia la cita"
+    if after_gap and LEANS_BACK.match(plain):
+        return "depende de una frase descartada"
+    return None
+
+
+def _same_figure(said: Quantity, source: Quantity) -> bool:
+    is_decade = 20 <= said.value <= 90 and said.value % 10 == 0 and source.value == 1900 + said.value
+    return is_decade or said.equals(source) or (said.value == -source.value and not said.dimension)
+
+
+def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int]:
+    """The fewest passages that cover the sentence's words: a short premise is judged best."""
+    wanted = {stem(word): rarity(word) for word in content_words(sentence)}
+    has = [set(stems(passage)) for passage in passages]
+
+    def gain(position: int) -> float:
+        return sum(weight for word, weight in wanted.items() if word in has[position])
+
+    likely = sorted(range(len(passages)), key=gain, reverse=True)[:3]
+    meaning, total = models.embed(sentence), sum(wanted.values()) or 1
+    chosen = [max(likely, key=lambda p: gain(p) / total + float(meaning @ models.embed(passages[p])))]
+    while len(chosen) < 3:
+        wanted = {word: weight for word, weight in wanted.items() if word not in has[chosen[-1]]}
+        best = max(range(len(passages)), key=gain)
+        if gain(best) < (2.2 if len(chosen) == 1 else 5):
+            break
+        chosen.append(best)
+    return sorted(chosen)
+
+
+def examine(models: Models, sentence: str, passages: Sequence[str], title: str = "") -> Finding:
+    """Apply the firm rules, and measure what the fitted model weighs."""
+    if not passages:
+        return Finding((), "no hay ningún pasaje que la respalde")
+    source = "\n".join([f"De {title}.", *passages])
+    known, figures = set(words(source)), quantities(source)
+    for figure in quantities(sentence):
+        if not any(_same_figure(figure, other) for other in figures):
+            return Finding((), f"la cifra {figure.written} no está en la cita")
+    new = [word for word in content_words(sentence) if not any(alike(word, seen) for seen in known)]
+    rare_opening = [word for word in words(sentence)[:1] if commonness(word) < 2]
+    if unknown := set(new) & {*names(sentence), *rare_opening}:
+        return Finding((), f"el nombre «{min(unknown)}» no está en la cita")
+
+    support = _premise(models, sentence, passages)
+    premise = " ".join(passages[position] for position in support)
+    if overlap(title, sentence) > overlap(title, premise):
+        premise = f"{title}: {premise}"  # "Nació en 1547" is about the article's subject.
+    verdict = models.entailment(premise, sentence)
+    if verdict.entails < MIN_ENTAILMENT:
+        return Finding(tuple(support), "la cita no dice eso")
+
+    said, read, aligned = fold(sentence), fold(premise), Source(source)
+    clauses = [found for clause in _CLAUSE.split(sentence) if len(found := content_words(clause)) > 1]
+    features = {
+        "entails": log_odds(verdict.entails) / 3,
+        "contradicts": log_odds(verdict.contradicts) / 3,
+        "new_share": len(new) / max(len(content_words(sentence)), 1),
+        "new_weight": sum(map(rarity, new)) / 10,
+        "new_clause": max((sum(word in new for word in c) / (len(c) + 1) for c in clauses), default=0),
+        "sweeping": any(kind.search(said) and not kind.search(read) for kind in _SWEEPING),
+        "hedge_lost": bool(_HEDGE.search(read)) and not _HEDGE.search(said),
+        "negation_added": bool(_NEGATION.search(said)) and not _NEGATION.search(read),
+        "exchange": min(aligned.exchange_gain(sentence), 6) / 3,
+        "replacement": min(aligned.replacement_gain(sentence), 6) / 3,
+        "passages": len(support) - 1,
+    }
+    return Finding(tuple(support), features=features)
+
+
+def verify(models: Models, sentence: str, passages: Sequence[str], title: str = "") -> Finding:
+    finding = examine(models, sentence, passages, title)
+    if finding.features and fitted("claim").score(finding.features) <= 0:
+        return Finding(finding.support, "la cita no la respalda con seguridad")
+    return finding

@@ -1,0 +1,74 @@
+"""Put the best sentences together as a quote that reads by itself."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from bot.language.text import fold
+from bot.search.answer import Passage
+from bot.search.article import CUT, Article, Sentence
+from bot.search.ranking import Candidate
+
+MAX_QUOTE = 700
+WORTH_ADDING = 3.5  # How far, in log-odds, a further sentence may fall behind the best.
+
+LEANS_BACK = re.compile(
+    r"(est[aeo]s?|es[aeo]s?|ell[aeo]s?|amb[oa]s|dich[oa]s?|tal(es)?|alli|asi|ademas|tambien|pero"
+    r"|sin embargo|no obstante|por (ello|eso|tanto|lo tanto|est\w+|otr\w+|ejemplo)|en cambio"
+    r"|de (est|es|ah)\w+|es decir|entonces|luego|otr[oa]s?|a su vez|aquel\w*)\b"
+)
+
+
+def as_text(passages: Sequence[Passage]) -> str:
+    """Passages in the article's order, with a mark wherever something lies between two."""
+    ordered = sorted(passages, key=lambda passage: passage.index)
+    text = ordered[0].text if ordered else ""
+    for previous, passage in zip(ordered, ordered[1:], strict=False):
+        gap = "" if passage.index == previous.index + 1 else f" {CUT}"
+        text += gap + ("\n" if passage.opens_paragraph else " ") + passage.text
+    return text
+
+
+def _passages(article: Article, chosen: Iterable[Sentence]) -> tuple[Passage, ...]:
+    return tuple(
+        Passage(s.text, s.index, s.opens_paragraph, s.section, article.link(s.section)) for s in chosen
+    )
+
+
+def _companions(article: Article, sentence: Sentence) -> list[Sentence]:
+    """What a sentence needs beside it: what it refers back to, or the list that it opens."""
+    nearby = [other for other in article.sentences if other.headings == sentence.headings]
+    if sentence.text.endswith(":"):
+        return [other for other in nearby if other.index > sentence.index and other.opens_paragraph][:8]
+    if LEANS_BACK.match(fold(sentence.text)):
+        return [other for other in nearby if other.index == sentence.index - 1]
+    return []
+
+
+def compose(ranked: Sequence[Candidate], shown: Collection[int] = ()) -> tuple[Passage, ...]:
+    """The passages to quote, best first, all from one article and none already shown."""
+    fresh = [candidate for candidate in ranked if candidate.sentence.index not in shown]
+    if not fresh:
+        return ()
+    best = fresh[0]
+    article = best.article
+    chosen: list[Sentence] = []
+
+    def add(*sentences: Sentence) -> bool:
+        more = chosen + [sentence for sentence in sentences if sentence not in chosen]
+        if fits := len(as_text(_passages(article, more))) <= MAX_QUOTE:
+            chosen[:] = more
+        return fits
+
+    add(best.sentence)
+    for companion in _companions(article, best.sentence):
+        if not add(companion):
+            break
+    for candidate in fresh[1:]:
+        if candidate.article is article and candidate.score > best.score - WORTH_ADDING:
+            add(candidate.sentence, *_companions(article, candidate.sentence)[:1])
+    # The sentence after the best one often completes it.
+    for sentence in article.sentences:
+        follows = sentence.index == best.sentence.index + 1 and not sentence.opens_paragraph
+        if follows and sentence.index not in shown:
+            add(sentence, *_companions(article, sentence)[:1])
+    return _passages(article, chosen)

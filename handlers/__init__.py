@@ -1,0 +1,1 @@
+"""The ways in. Each parses, makes one call into `bot`, and renders."""
