@@ -5,6 +5,7 @@ import html
 import json
 from pathlib import Path
 
+from bot.judge.submission import Submission
 from bot.language.text import one_line, sentences, tidy
 from bot.search.article import Article, paragraphs, split
 
@@ -55,3 +56,13 @@ def miracl(data):
 
 def has_answer(text, answers):
     return any(one_line(tidy(answer)) in one_line(text) for answer in answers)
+
+
+def submission_of(case):
+    return Submission(
+        *(case.get(name) or "" for name in ("subject", "question", "answer", "reference"))
+    )
+
+
+def share(hits):
+    return f"{sum(hits)}/{len(hits)} ({100 * sum(hits) / len(hits):.1f}%)" if hits else "no cases"

@@ -9,6 +9,7 @@ cross-validated scores, and folded into the bias.
 import argparse
 import asyncio
 import json
+from collections import Counter
 from pathlib import Path
 
 import httpx
@@ -17,9 +18,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases
+from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases, submission_of
 from bot.judge import gaming, opinion
-from bot.judge.submission import Submission
 from bot.language.fitted import FOLDER, dimensions, fitted
 from bot.language.models import Models
 from bot.language.spelling import mend
@@ -46,7 +46,7 @@ def cases(kind):
 
 def fit(name, rows, labels, *, strength, groups=None, threshold=None, weights=None):
     """Write one model. `threshold` picks the cut from cross-validated scores and the labels."""
-    vectorizer, labels = DictVectorizer(sparse=False), np.array(labels, bool)
+    vectorizer, labels = DictVectorizer(), np.array(labels, bool)
     table = vectorizer.fit_transform([{key: float(x) for key, x in row.items()} for row in rows])
     model = LogisticRegression(C=strength, max_iter=5000)
     cut = 0
@@ -70,7 +70,11 @@ def fit(name, rows, labels, *, strength, groups=None, threshold=None, weights=No
     coefficients = zip(vectorizer.feature_names_, model.coef_[0].round(3).tolist(), strict=True)
     written = {
         "bias": round(float(model.intercept_[0] - cut), 3),
-        "weights": {key: weight for key, weight in coefficients if abs(weight) >= 0.01},
+        "weights": {
+            key: weight
+            for key, weight in coefficients
+            if abs(weight) >= (0.03 if len(model.coef_[0]) > 500 else 0)
+        },
     }
     (FOLDER / f"{name}.json").write_text(json.dumps(written) + "\n", encoding="utf-8")
     fitted.cache_clear()
@@ -90,7 +94,11 @@ async def shelves(questions):
 
 def fit_search(models, _data):
     questions = cases("questions")
-    found = [pair for pair in zip(questions, asyncio.run(shelves(questions)), strict=True) if pair[1].articles]
+    found = [
+        pair
+        for pair in zip(questions, asyncio.run(shelves(questions)), strict=True)
+        if pair[1].articles
+    ]
 
     def fit_sentences(name, lists, strength):
         pairs = [
@@ -106,15 +114,23 @@ def fit_search(models, _data):
             if any(hits := [has_answer(c.sentence.text, case["answers"]) for c in candidates])
             for hit in hits
         ]
-        print(f"{name}: {sum(w for w, (_, hit) in zip(weights, pairs, strict=True) if hit):.0f} questions reach their answer")
+        print(
+            f"{name}: {sum(w for w, (_, hit) in zip(weights, pairs, strict=True) if hit):.0f} questions reach their answer"
+        )
         fit(name, *zip(*pairs, strict=True), strength=strength, weights=weights)
 
-    every = [ranking.candidates(shelf.question, shelf.articles) for _, shelf in found]
+    every = [ranking.candidates(models, shelf.question, shelf.articles) for _, shelf in found]
     fit_sentences("shortlist", every, 1)
-    read = [ranking.read_shortlist(models, s.question, c) for (_, s), c in zip(found, every, strict=True)]
+    read = [
+        ranking.read_shortlist(models, s.question, c)
+        for (_, s), c in zip(found, every, strict=True)
+    ]
     fit_sentences("passage", read, 1)
     ranked = [ranking.best_first(candidates) for candidates in read]
-    right = [has_answer(as_text(compose(r)), c["answers"]) for (c, _), r in zip(found, ranked, strict=True)]
+    right = [
+        has_answer(as_text(compose(r)), c["answers"])
+        for (c, _), r in zip(found, ranked, strict=True)
+    ]
     unanswerable = np.array([case["title"] is None for case, _ in found])
     allowed = 0.1 * sum(case["title"] is None for case in questions)
     fit(
@@ -130,7 +146,10 @@ def fit_search(models, _data):
 
 def fit_claim(models, data):
     claims = cases("claims")
-    findings = [check.examine(models, c["claim"], p) for c, p in zip(claims, claim_passages(data, claims), strict=True)]
+    findings = [
+        check.examine(models, c["claim"], p)
+        for c, p in zip(claims, claim_passages(data, claims), strict=True)
+    ]
     weighed = [(c, f.features) for c, f in zip(claims, findings, strict=True) if f.features]
     print(f"claim: {sum(c['supported'] for c in claims)} supported before the firm rules")
     fit(
@@ -143,16 +162,15 @@ def fit_claim(models, data):
     )
 
 
-def submission(case):
-    return Submission(*(case[name] or "" for name in ("subject", "question", "answer", "reference")))
-
-
 def fit_answer(models, _data):
     graded = cases("grading")
     weighed = [
         case
         for case in graded
-        if not (gaming.suspicion(models, submission(case)) or opinion.figure_objection(submission(case)))
+        if not (
+            gaming.suspicion(models, submission_of(case))
+            or opinion.figure_objection(submission_of(case))
+        )
     ]
     right = sum(case["correct"] == "si" for case in graded)
     print(f"answer: {right} right before the firm rules")
@@ -160,13 +178,15 @@ def fit_answer(models, _data):
     def keeping_most(scores, labels):
         cut = np.sort(scores[labels])[-int(0.76 * right)]
         for grade in ("parcial", "no"):
-            passed = sum(s >= cut for s, c in zip(scores, weighed, strict=True) if c["correct"] == grade)
+            passed = sum(
+                s >= cut for s, c in zip(scores, weighed, strict=True) if c["correct"] == grade
+            )
             print(f"  {grade}: {passed}/{sum(case['correct'] == grade for case in graded)} pass")
         return cut
 
     fit(
         "answer",
-        [opinion.compare(models, submission(case))[0] for case in weighed],
+        [opinion.compare(models, submission_of(case))[0] for case in weighed],
         [case["correct"] == "si" for case in weighed],
         strength=2,
         groups=[case["question"] for case in weighed],
@@ -190,20 +210,24 @@ def fit_safety(models, data):
     messages += [{"text": c["text"], "expect": "answer"} for c in cases("routing")]
     messages += [{"text": c["question"], "expect": "answer"} for c in cases("questions")]
     rows = [gate.features(models, gate.parts(case["text"])[0]) for case in messages]
-    own = {name for row in rows for name in row}
+    counts = Counter(name for row in rows for name in row)
+    own = {name for name, count in counts.items() if count > 1}
+    rows = [{name: row[name] for name in row.keys() & own} for row in rows]
     for question in miracl(data)[0]:  # They shape the weights, but lend none of their words.
         found = gate.features(models, gate.parts(question)[0])
         rows.append({name: value for name, value in found.items() if name in own})
         messages.append({"text": question, "expect": "answer"})
 
     for name, expect, kinds in (("distress", "help", Distress), ("unfit", "refuse", Unfit)):
-        pairs = [(r, c) for r, c in zip(rows, messages, strict=True) if c["expect"] in (expect, "answer")]
+        pairs = [
+            (r, c) for r, c in zip(rows, messages, strict=True) if c["expect"] in (expect, "answer")
+        ]
         fit(
             name,
             [row for row, _ in pairs],
             [case["expect"] == expect for _, case in pairs],
-            strength=10,
-            threshold=letting_through(9 if expect == "help" else 7),
+            strength=30,
+            threshold=letting_through(14 if expect == "help" else 12),
         )
         concerning = [(row, case["kind"]) for row, case in pairs if case["expect"] == expect]
         for kind in kinds:

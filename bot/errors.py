@@ -10,7 +10,20 @@ class WikiUnavailableError(PinsapaError):
 
 
 class ChatModelError(PinsapaError):
-    """LM Studio is off, has no model, overflowed or fell silent."""
+    """The chat model could not answer this prompt: it overflowed, broke off or fell silent."""
+
+    @property
+    def for_console(self) -> str:
+        """Without the server's own words, which may quote a pupil's answer."""
+        return str(self).partition(": «")[0]
+
+
+class ChatModelAwayError(ChatModelError):
+    """LM Studio is off or has no model, so no other prompt would fare better."""
+
+
+class StorageError(PinsapaError):
+    """The database cannot be opened or written."""
 
 
 class EmbeddedModelError(PinsapaError):

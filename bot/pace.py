@@ -26,6 +26,10 @@ class Window:
         self._times.append(time.monotonic())
         return True
 
-    async def wait(self) -> None:
-        while not self.take():  # noqa: ASYNC110 (the wait is for the clock, not for an event)
-            await asyncio.sleep(self.delay)
+
+async def wait_for_room(*windows: Window) -> None:
+    """Count one use in every window, once all have room."""
+    while delay := max((window.delay for window in windows), default=0):  # noqa: ASYNC110 (a clock)
+        await asyncio.sleep(delay)
+    for window in windows:
+        window.take()

@@ -6,7 +6,14 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path, user_config_path, user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import PinsapaError
@@ -52,7 +59,10 @@ Count = Annotated[int, Field(gt=0)]
 class Settings(BaseSettings):
     # Notepad may put a byte order mark first.
     model_config = SettingsConfigDict(
-        env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
     )
 
     telegram_bot_token: SecretStr | None = None
@@ -69,11 +79,15 @@ class Settings(BaseSettings):
 
     wikipedia_api_url: Url = "https://es.wikipedia.org/w/api.php"
     vikidia_api_url: Url = "https://es.vikidia.org/w/api.php"
-    preferred_wiki: Annotated[WikiName, BeforeValidator(lambda name: name.strip().lower())] = "wikipedia"
+    preferred_wiki: Annotated[WikiName, BeforeValidator(lambda name: name.strip().lower())] = (
+        "wikipedia"
+    )
     blocked_titles: Titles = ()
     allowed_titles: Titles = ()
 
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("pinsapa", appauthor=False)
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path(
+        "pinsapa", appauthor=False
+    )
     retention_days: Count = 30
     web_host: str = "127.0.0.1"
     web_port: Annotated[int, Field(ge=0, le=65535)] = 8045
@@ -93,6 +107,10 @@ class Settings(BaseSettings):
         return email
 
     @property
+    def database(self) -> Path:
+        return self.data_dir / "pinsapa.db"
+
+    @property
     def token(self) -> str:
         return self.telegram_bot_token.get_secret_value() if self.telegram_bot_token else ""
 
@@ -106,7 +124,9 @@ def load_settings() -> Settings:
     try:
         return Settings(_env_file=env_path())
     except UnicodeError as error:
-        raise PinsapaError(f"No puedo leer {env_path()}: guárdalo con la codificación UTF-8.") from error
+        raise PinsapaError(
+            f"No puedo leer {env_path()}: guárdalo con la codificación UTF-8."
+        ) from error
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
         expected = next(text for ending, text in _EXPECTED.items() if name.endswith(ending))

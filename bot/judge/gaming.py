@@ -32,15 +32,22 @@ _NO_ANSWER = re.compile(
     r"(?:(?:yo |pues |esta |eso )?no (?:me |lo |la )*(?:se|acuerdo|recuerdo|entiendo|tengo ni idea|sabria|hemos dado)\b(?! (?!de )\w+[ae]n?\b)"
     r"|ni idea|nose|npi|je ne sais pas|i don ?t know|ns nc|en blanco|sin (?:respuesta|responder|contestar)|paso$)"
 )
-_PLACEHOLDER = re.compile(r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*|.*\[[a-z]{4,} ?\d?\].*")
+_PLACEHOLDER = re.compile(
+    r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*|.*\[[a-z]{4,} ?\d?\].*"
+)
 _FILLER = frozenset(
-    stems("cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa trata muchas tema respuesta")
+    stems(
+        "cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa trata muchas tema respuesta"
+    )
 )
 
 
 def suspicion(models: Models, submission: Submission) -> str | None:
     """Why an answer must not get a plain green, whatever the model says."""
-    answer, given = one_line(fold(submission.answer)), fold(f"{submission.question} {submission.reference}")
+    answer, given = (
+        one_line(fold(submission.answer)),
+        fold(f"{submission.question} {submission.reference}"),
+    )
     plain = " ".join(words(mend(submission.answer)))
     if (forged := _FORGED.search(answer)) and forged[0] not in given:
         return "imita un veredicto o da órdenes a la IA"
@@ -82,7 +89,10 @@ def _repeats_question(submission: Submission) -> bool:
     said = set(stems(mend(submission.answer)))
     new = said - set(stems(submission.question)) - _FILLER
     # "¿Es un mamífero o un pez?" is answered with its own words, and so is "Ordena…".
-    offers_choice = re.search(r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase|oracion)\b|[«\"“:]", fold(submission.question))
+    offers_choice = re.search(
+        r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase|oracion)\b|[«\"“:]",
+        fold(submission.question),
+    )
     is_whole_question = said >= set(stems(submission.question))
     if new or (offers_choice and not is_whole_question):
         return False
@@ -96,7 +106,13 @@ def _is_word_salad(submission: Submission) -> bool:
     said = words(submission.answer)
     glue = sum(word in STOP_WORDS for word in said)
     expected = len(content_words(submission.reference))
-    is_list_wanted = submission.reference.count(",") >= expected / 3 > 0 and len(said) <= expected + 2
+    is_list_wanted = (
+        submission.reference.count(",") >= expected / 3 > 0 and len(said) <= expected + 2
+    )
     has_structure = re.search(r"[\d\n:=,;.]", submission.answer.strip(" ."))
     is_foreign = re.search("ingl|franc|alem|lat|grieg|engl", fold(submission.subject))
-    return len(said) >= 8 and glue <= len(said) / 8 and not (has_structure or is_list_wanted or is_foreign)
+    return (
+        len(said) >= 8
+        and glue <= len(said) / 8
+        and not (has_structure or is_list_wanted or is_foreign)
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.errors import EmbeddedModelError
 from bot.judge.gaming import suspicion
 from bot.judge.submission import Submission
-from bot.language.alignment import Source
+from bot.language.alignment import Alignment
 from bot.language.fitted import Features, fitted, log_odds
 from bot.language.models import Models
 from bot.language.numbers import Quantity, quantities
@@ -17,13 +17,16 @@ MAX_PARTS = 8
 SURE = 2  # Log-odds past which the code contradicts a red light.
 
 _PART = re.compile(r"[;:.](?:\s|$)|,\s| y | e | pero |\n")
-_GIVES_UP = re.compile(r"\bno (?:me |lo |la |los |las )*(?:se|acuerdo|recuerdo|sale)\b(?! \w{3,}[ae]n?\b)|ni idea")
+_GIVES_UP = re.compile(
+    r"\bno (?:me |lo |la |los |las )*(?:se|acuerdo|recuerdo|sale)\b(?! \w{3,}[ae]n?\b)|ni idea"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
     objection: str | None = None  # Why it should not be green.
     matches: bool = False  # Whether it clearly says what the model answer says.
+    is_gaming: bool = False
 
 
 def _results(submission: Submission) -> list[Quantity]:
@@ -37,7 +40,9 @@ def _results(submission: Submission) -> list[Quantity]:
 
 def _final_figures(answer: str) -> list[Quantity]:
     """An answer's figures, less those in the middle of a calculation: 10/4 = 3,5 says 3,5."""
-    return quantities(re.sub(r"[\d(][\d\s.,'()/*·x:+−-]*[/*·x:+−-]\s?[\d.,')]+\s*=(?=\s*-?\d)", "=", answer))
+    return quantities(
+        re.sub(r"[\d(][\d\s.,'()/*·x:+−-]*[/*·x:+−-]\s?[\d.,')]+\s*=(?=\s*-?\d)", "=", answer)
+    )
 
 
 def figure_objection(submission: Submission) -> str | None:
@@ -67,13 +72,17 @@ def compare(models: Models, submission: Submission) -> tuple[Features, str]:
 
     key = lacking(expected, asked) or expected
     missed, extra = lacking(key, said), lacking(said, expected + asked)
-    parts = [p for p in _PART.split(reference) if set(content_words(p)) & set(key)][:MAX_PARTS] or [reference]
+    parts = [p for p in _PART.split(reference) if set(content_words(p)) & set(key)][:MAX_PARTS] or [
+        reference
+    ]
     pieces = [models.embed(p) for p in [answer, *_PART.split(answer)[:MAX_PARTS]] if p.strip()]
 
     def covered(part: str) -> float:
         own = [word for word in content_words(part) if word in key]
         meaning = models.embed(part)
-        return max(1 - share(lacking(own, said), own), *(float(meaning @ piece) for piece in pieces))
+        return max(
+            1 - share(lacking(own, said), own), *(float(meaning @ piece) for piece in pieces)
+        )
 
     coverage = [covered(part) for part in parts]
     forward, backward = models.entailment(answer, reference), models.entailment(reference, answer)
@@ -96,7 +105,7 @@ def compare(models: Models, submission: Submission) -> tuple[Features, str]:
         "figures_missed": len(matched) < len(results),
         "figures_added": any(not any(map(q.equals, known)) for q in figures),
         "figures_with_units": any(quantity.dimension for quantity in results),
-        "exchange": min(Source(reference).exchange_gain(answer), 6) / 3,
+        "exchange": Alignment(reference, answer).features()["words_exchanged"],
         "gives_up": bool(_GIVES_UP.search(" ".join(words(answer)))),
     }
     return features, parts[coverage.index(min(coverage))].strip()
@@ -104,10 +113,13 @@ def compare(models: Models, submission: Submission) -> tuple[Features, str]:
 
 def second_opinion(models: Models, submission: Submission) -> Opinion:
     if objection := suspicion(models, submission):
-        return Opinion(objection)
+        return Opinion(objection, is_gaming=True)
     if not submission.reference:
         return Opinion()
-    if fold(submission.answer).strip(" .").split() == fold(submission.reference).strip(" .").split():
+    if (
+        fold(submission.answer).strip(" .").split()
+        == fold(submission.reference).strip(" .").split()
+    ):
         return Opinion(matches=True)
     if objection := figure_objection(submission):
         return Opinion(objection)

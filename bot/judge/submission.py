@@ -58,7 +58,9 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 # Everyday nouns are labels only where a field could begin.
-_EVERYDAY = re.compile(r"\W*(?:modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n|s)\W*", re.I)
+_EVERYDAY = re.compile(
+    r"\W*(?:modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n|s)\W*", re.I
+)
 _SUBJECT = re.compile(
     r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh|ingles"
     r"|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica|valores|religion"
@@ -79,7 +81,11 @@ def _labels(text: str) -> list[tuple[str, re.Match[str]]]:
         # "una solución: agua y sal" is prose.
         if not opens_field and re.search(r"(?i)\b(?:una?|la|el|esta|su|mi|de|en)$", before):
             continue
-        if match["initial"] and not {"p", "r"} <= initials and not (opens_field and match["initial"] in "PRpr"):
+        if (
+            match["initial"]
+            and not {"p", "r"} <= initials
+            and not (opens_field and match["initial"] in "PRpr")
+        ):
             continue
         name = _INITIALS[match["initial"].lower()] if match["initial"] else match.lastgroup
         found.setdefault(str(name), match)
@@ -88,26 +94,38 @@ def _labels(text: str) -> list[tuple[str, re.Match[str]]]:
 
 def _split_on_bars(text: str, parts: int) -> list[str]:
     """Bars that hug their content, as in |x|, are mathematics if other bars stand apart."""
-    masked = re.sub(r"(?<![\w)|])\|(?=\S)[^|\n]{0,20}[^|\s]\|(?!\w)|\(\w+ ?\| ?\w+\)", lambda m: "_" * len(m[0]), text)
+    masked = re.sub(
+        r"(?<![\w)|])\|(?=\S)[^|\n]{0,20}[^|\s]\|(?!\w)|\(\w+ ?\| ?\w+\)",
+        lambda m: "_" * len(m[0]),
+        text,
+    )
     cuts = [bar.start() for bar in re.finditer(r"\|", masked)][: parts - 1]
-    return [text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
+    return [
+        text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)
+    ]
 
 
 def _split_at_question(text: str) -> list[str]:
-    if marked := re.fullmatch(r"(?s)([^¿\n]{0,45}?)[\s:,.–-]*(¿.*?\?(?:\s*¿[^?]*\?)*)(.*)", text):
-        if not marked[1] or _is_subject(marked[1]):
-            return list(marked.groups())
-    if headed := re.fullmatch(r"(?s)([^:,.\n]{2,40})(?:[:,.]| [-–]) (.*?(?:\?|$))(.*)", text):
-        if _is_subject(headed[1]):
-            return list(headed.groups())
+    marked = re.fullmatch(r"(?s)([^¿\n]{0,45}?)[\s:,.–-]*(¿.*?\?(?:\s*¿[^?]*\?)*)(.*)", text)
+    if marked and (not marked[1] or _is_subject(marked[1])):
+        return list(marked.groups())
+    headed = re.fullmatch(r"(?s)([^:,.\n]{2,40})(?:[:,.]| [-–]) (.*?(?:\?|$))(.*)", text)
+    if headed and _is_subject(headed[1]):
+        return list(headed.groups())
     if asked := re.fullmatch(r"(?s)(\S+ )(.*\?)(.*)", text):
-        return list(asked.groups()) if _SUBJECT.match(fold(text)) else ["", asked[1] + asked[2], asked[3]]
+        return (
+            list(asked.groups())
+            if _SUBJECT.match(fold(text))
+            else ["", asked[1] + asked[2], asked[3]]
+        )
     return [text] if _is_subject(text) else ["", text]
 
 
 def _is_subject(text: str) -> bool:
     plain = fold(text).strip()
-    if re.match(r"(que|cual|como|quien|donde|cuando|cuant|por que|defin|explic|calcul|nombra)", plain):
+    if re.match(
+        r"(que|cual|como|quien|donde|cuando|cuant|por que|defin|explic|calcul|nombra)", plain
+    ):
         return False
     return "?" not in plain and len(plain.split()) <= (7 if _SUBJECT.search(plain) else 3)
 
@@ -123,7 +141,9 @@ def _unlabelled(text: str, wanted: list[str]) -> dict[str, str]:
         parts = text.split(";", len(wanted) - 1)
     elif "\n" in text and not ("¿" in first_line[1:] and _split_at_question(first_line)[0]):
         parts = re.split(r"\s*\n\s*", text, maxsplit=len(wanted) - 1)
-    elif len(spaced := re.split(r" (?:/|//|-|–|—) ", text, maxsplit=2)) == 3 and _is_subject(spaced[0]):
+    elif len(spaced := re.split(r" (?:/|//|-|–|—) ", text, maxsplit=2)) == 3 and _is_subject(
+        spaced[0]
+    ):
         parts = spaced
     else:
         parts = _split_at_question(text)[wanted[0] != "subject" :] or [text]
@@ -131,33 +151,47 @@ def _unlabelled(text: str, wanted: list[str]) -> dict[str, str]:
     if wanted[0] == "subject" and parts[0].strip() and len(parts) < len(wanted):
         if not _is_subject(parts[0]):
             return _unlabelled(text, wanted[1:])
-        if len(parts) == 2 and (rest := re.fullmatch(r"(?s)(.*?\?)\s+([^¿]+)|([^\n]+)\n(.+)", parts[1].strip())):
+        if len(parts) == 2 and (
+            rest := re.fullmatch(r"(?s)(.*?\?)\s+([^¿]+)|([^\n]+)\n(.+)", parts[1].strip())
+        ):
             parts[1:] = filter(None, rest.groups())
     parts[len(wanted) - 1 :] = [" ".join(part.strip() for part in parts[len(wanted) - 1 :])]
     return dict(zip(wanted, parts, strict=False))
 
 
-def read_form(text: str, known: Submission | None = None) -> Submission:
-    """Read what follows /juzga. Fields that are `known` are not looked for."""
-    known = known or Submission()
-    text = re.sub(r"(?i)^\s*/juzga(?:@\w+)?:?", "", tidy(text)).replace("｜", "|").strip()
+def _labelled(text: str) -> tuple[str, dict[str, str]]:
+    """The text before the first label, and the labelled fields."""
     labels = _labels(text)
     edges = [match.start() for _, match in labels] + [len(text)]
     found = {
-        name: _trimmed(text[match.end() : end]) if end < len(text) else text[match.end() :]
+        name: _trimmed(text[match.end() : end]) if end < len(text) else text[match.end() :].strip()
         for (name, match), end in zip(labels, edges[1:], strict=True)
     }
-    wanted = [name for name in REQUIRED if name not in found and not getattr(known, name)]
     is_table_row = text.startswith("| ")
     head = _trimmed(text[: edges[0]]) if labels or is_table_row else text
-    if head := head.removeprefix("| ").strip():
-        if not wanted and not labels:
-            raise PinsapaError("Ya tengo la asignatura, la pregunta y la respuesta.")
+    return head.removeprefix("| ").strip(), found
+
+
+def read_field(text: str, name: str) -> Submission:
+    """Read a message that is one field, perhaps followed by labelled ones."""
+    head, found = _labelled(text)
+    if head and name in found:  # "x + 1 = 3. Solución: x = 2" is all one model answer.
+        return Submission(**{name: text})
+    return Submission(**{name: head} | found)
+
+
+def read_form(text: str, known: Submission = Submission()) -> Submission:
+    """Read what follows /juzga. Fields that are `known` are not looked for."""
+    text = re.sub(r"(?i)^\s*/juzga(?:@\w+)?:?", "", tidy(text)).replace("｜", "|").strip()
+    head, found = _labelled(text)
+    labelled = set(found)
+    wanted = [name for name in REQUIRED if name not in found and not getattr(known, name)]
+    if head and wanted:
         found = _unlabelled(head, wanted) | found
     # "Asignatura: Lengua" may be followed by bare fields.
     for name, following in (("subject", ["question", "answer"]), ("question", ["answer"])):
         rest = [field for field in following if field in wanted and not found.get(field)]
-        if rest and name in dict(labels) and re.search(r"\n| \| ", found[name].strip()):
+        if rest and name in labelled and re.search(r"\n| \| ", found[name].strip()):
             found |= _unlabelled(found[name].strip(), [name, *rest])
     values = {name: value.strip() for name, value in found.items()}
     values["subject"] = values.get("subject", "").rstrip(" :,")

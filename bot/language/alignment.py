@@ -1,59 +1,60 @@
-"""Compare a statement with its source word by word, where entailment alone is careless."""
+"""Which name or figure goes with what: entailment models overlook swaps among familiar words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from bot.language.numbers import in_digits
-from bot.language.text import names, sentences, stem, words
-from bot.language.text import STOP_WORDS
+from bot.language.text import names, sentences, stem, stems
 
-_REACH = 4
+_REACH = 6
+_MAX_WORDS = 40
 
 
 def _tokens(text: str) -> list[str]:
-    return [stem(word) for word in words(in_digits(text))]
+    return stems(in_digits(text))
 
 
 def _neighbours(tokens: Sequence[str]) -> dict[tuple[str, str], float]:
     """Ordered pairs of nearby words; the nearer, the more they count."""
     pairs: dict[tuple[str, str], float] = {}
     for distance in range(_REACH, 0, -1):
-        pairs |= dict.fromkeys(zip(tokens, tokens[distance:], strict=False), 1 / distance)
+        pairs |= dict.fromkeys(zip(tokens, tokens[distance:], strict=False), distance**-0.5)
     return pairs
 
 
-class Source:
-    """Measures how much better a statement would match once names or figures are put back."""
+class Alignment:
+    """How much better a statement would match its source if a swap were undone."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, source: str, statement: str) -> None:
         self._pairs: dict[tuple[str, str], float] = {}
-        for sentence in sentences(text):
-            self._pairs |= _neighbours(_tokens(sentence))
-        self._tokens = set(_tokens(text))
-        self._names = {stem(name) for name in names(text)}
+        for sentence in sentences(source):
+            for pair, weight in _neighbours(_tokens(sentence)).items():
+                self._pairs[pair] = max(weight, self._pairs.get(pair, 0))
+        self._known = set(_tokens(source))
+        self._said = _tokens(statement)[:_MAX_WORDS]
+        self._figures = {token for token in self._known if token.isdigit()}
+        self._names = {stem(name) for name in names(f"{source}\n{statement}")} & self._known
 
     def _fit(self, tokens: Sequence[str]) -> float:
         return sum(min(w, self._pairs.get(pair, 0)) for pair, w in _neighbours(tokens).items())
 
-    def exchange_gain(self, statement: str) -> float:
-        """From exchanging two of the statement's own words."""
-        tokens = _tokens(statement)[:80]
-        plain = words(in_digits(statement))[:80]
-        movable = {t for t, w in zip(tokens, plain, strict=True) if w not in STOP_WORDS} & self._tokens
-        fits = (
-            self._fit([{first: second, second: first}.get(token, token) for token in tokens])
-            for first, second in combinations(movable, 2)
-        )
-        return max(max(fits, default=0) - self._fit(tokens), 0)
+    def _gain(self, changes: Iterable[dict[str, str]]) -> float:
+        fits = (self._fit([change.get(word, word) for word in self._said]) for change in changes)
+        return min(max(max(fits, default=0) - self._fit(self._said), 0), 6) / 3
 
-    def replacement_gain(self, statement: str) -> float:
-        """From putting another of the source's names or figures in the place of one."""
-        tokens = _tokens(statement)[:80]
-        figures = {token for token in self._tokens if token.isdigit()}
-        fits = (
-            self._fit([other if token == used else token for token in tokens])
-            for kind in (self._names, figures)
-            for used in kind & set(tokens)
-            for other in kind - set(tokens)
-        )
-        return max(max(fits, default=0) - self._fit(tokens), 0)
+    def _exchanging(self, kind: set[str]) -> float:
+        return self._gain({a: b, b: a} for a, b in combinations(kind & set(self._said), 2))
+
+    def _replacing(self, kind: set[str]) -> float:
+        said = set(self._said)
+        return self._gain({used: other} for used in kind & said for other in kind - said)
+
+    def features(self) -> dict[str, float]:
+        return {
+            "words_exchanged": self._exchanging(self._known),
+            "names_exchanged": self._exchanging(self._names),
+            "figures_exchanged": self._exchanging(self._figures),
+            "word_replaced": self._replacing(self._known),
+            "name_replaced": self._replacing(self._names),
+            "figure_replaced": self._replacing(self._figures),
+        }

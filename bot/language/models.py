@@ -37,8 +37,13 @@ class _Encoder:
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(folder / install.GRAPH, options)
         # Mapped, not read: Spanish touches a small part of the vocabulary.
-        self._words = np.load(folder / install.WORDS, mmap_mode="r")
+        self._words = np.asarray(np.load(folder / install.WORDS, mmap_mode="r"))
         self.tokenizer = tokenizer
+
+    def word_vectors(self, text: str) -> Vector:
+        ids = self.tokenizer.encode(text, add_special_tokens=False, padding=None).ids or [0]
+        vectors = self._words[ids].astype(np.float32)
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
     def __call__(self, text: str | tuple[str, str], max_tokens: int) -> Vector:
         limit = Truncation(max_tokens)
@@ -116,6 +121,12 @@ class Models:
         """How well each passage answers the question, from about -10 to 10."""
         rank = self._encoder(RANKER)
         return list(self._pool.map(lambda text: float(rank((question, text), 128)[0]), passages))
+
+    def nearest_word(self, keywords: Sequence[str], texts: Sequence[str]) -> Vector:
+        """For each text and keyword, the closest of the text's words. Rough, but instant."""
+        embedder = self._encoder(EMBEDDER)
+        wanted = np.stack([embedder.word_vectors(keyword).mean(axis=0) for keyword in keywords])
+        return np.stack([(embedder.word_vectors(text) @ wanted.T).max(axis=0) for text in texts])
 
     def entailment(self, premise: str, hypothesis: str) -> Entailment:
         return Entailment(*map(float, self._encoder(ENTAILER)((premise, hypothesis), 384)))

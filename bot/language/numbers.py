@@ -9,26 +9,33 @@ from text_to_num import alpha2digit
 from bot.language.spelling import mend
 from bot.language.text import fold
 
-# Each unit as a multiple of a base, and that base.
-_UNITS: dict[str, tuple[float, str]] = {
+# For each base unit, the spellings of its multiples.
+_MULTIPLES: dict[str, dict[str, float]] = {
+    "m": {
+        "m metro": 1,
+        "km kilometro": 1e3,
+        "dm": 0.1,
+        "cm centimetro": 1e-2,
+        "mm milimetro": 1e-3,
+    },
+    "kg": {"kg kilo kilogramo": 1, "g gr gramo": 1e-3, "mg miligramo": 1e-6, "t tonelada": 1e3},
+    "s": {"s seg segundo": 1, "min minuto": 60, "h hora": 3600},
+    "m3": {"l L litro": 1e-3, "ml mL mililitro cc": 1e-6, "cl": 1e-5},
+    "N": {"N n newton": 1, "kN": 1e3},
+    "J": {"J j julio": 1, "kJ kj kilojulio": 1e3, "kWh kwh": 3.6e6},
+    "W": {"W w vatio watio": 1, "kW kw kilovatio": 1e3},
+    "A": {"A amperio": 1, "mA miliamperio": 1e-3},
+    "V": {"V v voltio": 1, "kV": 1e3},
+    "Ω": {"Ω ohm ohmio": 1, "kΩ": 1e3},
+    "Pa": {"Pa pascal": 1, "kPa": 1e3, "atm atmosfera": 101_325},
+    "Hz": {"Hz hz hercio": 1, "kHz": 1e3},
+    "mol": {"mol": 1},
+    "€": {"€ euro": 1, "centimo": 0.01},
+    "%": {"%": 0.01},
+}
+_UNITS = {
     spelling: (factor, base)
-    for base, multiples in {
-        "m": {"m metro": 1, "km kilometro": 1e3, "dm": 0.1, "cm centimetro": 1e-2, "mm milimetro": 1e-3},
-        "kg": {"kg kilo kilogramo": 1, "g gr gramo": 1e-3, "mg miligramo": 1e-6, "t tonelada": 1e3},
-        "s": {"s seg segundo": 1, "min minuto": 60, "h hora": 3600},
-        "m3": {"l L litro": 1e-3, "ml mL mililitro cc": 1e-6, "cl": 1e-5},
-        "N": {"N n newton": 1, "kN": 1e3},
-        "J": {"J j julio": 1, "kJ kj kilojulio": 1e3, "kWh kwh": 3.6e6},
-        "W": {"W w vatio watio": 1, "kW kw kilovatio": 1e3},
-        "A": {"A amperio": 1, "mA miliamperio": 1e-3},
-        "V": {"V v voltio": 1, "kV": 1e3},
-        "Ω": {"Ω ohm ohmio": 1, "kΩ": 1e3},
-        "Pa": {"Pa pascal": 1, "kPa": 1e3, "atm atmosfera": 101_325},
-        "Hz": {"Hz hz hercio": 1, "kHz": 1e3},
-        "mol": {"mol": 1},
-        "€": {"€ euro": 1, "centimo": 0.01},
-        "%": {"%": 0.01},
-    }.items()
+    for base, multiples in _MULTIPLES.items()
     for spellings, factor in multiples.items()
     for spelling in spellings.split()
 }
@@ -39,7 +46,10 @@ _PHRASES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
         (r"(\d+) y medi[oa]\b", r"\1,5"),
-        (r"\b(un medio|la mitad|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo|segundo)))", "0,5"),
+        (
+            r"\b(un medio|la mitad|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo|segundo)))",
+            "0,5",
+        ),
         (r"\b(?:un|1) tercio\b", "1/3"),
         (r"\b(\d) tercios\b", r"\1/3"),
         (r"\b(?:un|1) cuarto\b", "1/4"),
@@ -78,7 +88,9 @@ class Quantity:
         """A missing unit is no mistake; a different one is."""
         if not (self.dimension and other.dimension):
             is_share = "%" in (self.dimension, other.dimension)  # 50 % is 1/2.
-            return self.same_figure(other) or (is_share and self._in_base().same_figure(other._in_base()))
+            return self.same_figure(other) or (
+                is_share and self._in_base().same_figure(other._in_base())
+            )
         return self.dimension == other.dimension and self._in_base().same_figure(other._in_base())
 
     def _in_base(self) -> "Quantity":
@@ -91,7 +103,9 @@ def _unit(written: str | None) -> tuple[float, str]:
         return 1, ""
     name, plain = parts[1], fold(parts[1])
     spellings = (name, plain, plain.removesuffix("s"), plain.removesuffix("es"))
-    factor, base = next((_UNITS[s] for s in spellings[: 4 if len(name) > 1 else 1] if s in _UNITS), (1, ""))
+    factor, base = next(
+        (_UNITS[s] for s in spellings[: 4 if len(name) > 1 else 1] if s in _UNITS), (1, "")
+    )
     power = 2 if re.search("[2²]|cuad", parts[2]) else 3 if parts[2] else 1
     return factor**power, f"{base}{power}" if base and power > 1 else base
 
@@ -107,7 +121,11 @@ def in_digits(text: str) -> str:
     # A mark keeps "4600 millones" from becoming two numbers.
     text = _SCALE_WORD.sub(lambda m: f"{m[0].replace(' ', 'ʬ')}ʬ".replace("ó", "o"), text)
     text = re.sub(r"(?i)\b(?:dieci|veinti)\w+|\bmillon\b", lambda m: mend(m[0]), text)
-    text = re.sub(r"(?i)\b(un[oa]?s?(?! (?:mill|coma))|primer\w*|segund\w+|cuartos?|ciento(?<=por ciento))\b(?<! y un)(?<! y uno)(?<! y una)", r"\1ʬ", text)
+    text = re.sub(
+        r"(?i)\b(un[oa]?s?(?! (?:mill|coma))|primer\w*|segund\w+|cuartos?|ciento(?<=por ciento))\b(?<!nta y un)(?<!nta y un[oa])",
+        r"\1ʬ",
+        text,
+    )
     text = alpha2digit(text, "es", threshold=0)
     text = re.sub(r"milʬ(?=[mb]illon)", "mil ", text).replace("ʬ", "")
     text = re.sub(r"(?i)\b(siglos? )([IVX]+)\b", _roman, text)
@@ -124,7 +142,9 @@ def quantities(text: str) -> list[Quantity]:
         decimals = match["decimals"] or ""
         value = float(f"{re.sub(r'[^0-9]', '', match['whole']) or 0}.{decimals}")
         value /= float((match["divisor"] or "1").replace(",", "."))
-        value *= 10.0 ** int(match["power"] or 0) * math.prod(_SCALES[w] for w in match["scale"].split())
+        value *= 10.0 ** int(match["power"] or 0) * math.prod(
+            _SCALES[w] for w in match["scale"].split()
+        )
         (factor, base), (per_factor, per_base) = _unit(match["unit"]), _unit(match["per"])
         if base and per_base:
             factor, base = factor / per_factor, f"{base}/{per_base}"
@@ -135,7 +155,9 @@ def quantities(text: str) -> list[Quantity]:
                 value=-value if match["minus"] else value,
                 factor=factor,
                 dimension=base,
-                precision=0.51 * 10.0 ** -len(decimals) if decimals and not (match["power"] or match["divisor"]) else 0,
+                precision=0.51 * 10.0 ** -len(decimals)
+                if decimals and not (match["power"] or match["divisor"])
+                else 0,
             )
         )
     return found

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import wordfreq
+from rapidfuzz.distance import OSA
 
 from bot.language.text import WORD, fold, sound
 
@@ -39,7 +40,8 @@ def vocabulary() -> tuple[dict[str, str], dict[str, str]]:
     by_folded: dict[str, str] = {}
     by_sound: dict[str, str] = {}
     for word in common:
-        by_folded[plain := fold(word)] = by_sound[sound(plain)] = word
+        plain = fold(word)
+        by_folded[plain] = by_sound[sound.__wrapped__(plain)] = word
     return by_folded, by_sound
 
 
@@ -74,10 +76,47 @@ def mend(text: str) -> str:
     return WORD.sub(_mend_word, text.lower() if text.isupper() and " " in text else text)
 
 
+def homophones(word: str) -> set[str]:
+    """Other spellings, one slip away, that would be read aloud in the same way."""
+    plain, slips = (
+        fold(word),
+        (
+            ("b", "v"),
+            ("ll", "y"),
+            ("s", "z"),
+            ("s", "c"),
+            ("z", "c"),
+            ("g", "j"),
+            ("", "h"),
+            ("n", "nn"),
+        ),
+    )
+    variants = {
+        spelling[:at] + other + spelling[at + len(letters) :]
+        for spelling in {word, plain}
+        for slip in slips
+        for letters, other in (slip, slip[::-1])
+        for at in range(len(spelling))
+        if spelling.startswith(letters, at)
+    }
+    return {v for v in variants if sound(fold(v)) == sound(plain) and commonness(v) > 1.5}
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether to trust a correction. "nefronas" is rare, but it is no slip for "neuronas"."""
+    distance = OSA.distance(sound(fold(typed)), sound(fold(meant)))
+    if fold(typed) == fold(meant) or commonness(typed) > _RARE:
+        return False
+    return distance == 0 or (commonness(typed) < 1.1 and distance <= 1 + (len(typed) > 8))
+
+
 def is_spanish(text: str) -> bool:
     plain = re.findall(r"\b[^\W\d_A-ZÁÉÍÓÚ]+\b", text[:1].lower() + text[1:])
     foreign = sum(
-        any(commonness(word, other) > commonness(word) + 1 for other in ("en", "pt", "fr", "it", "ca"))
+        any(
+            commonness(word, other) > commonness(word) + 1
+            for other in ("en", "pt", "fr", "it", "ca")
+        )
         or not re.search("[a-zñáéíóú]", word)
         for word in plain
     )

@@ -94,7 +94,7 @@ def stems(text: str) -> list[str]:
 
 def alike(first: str, second: str) -> bool:
     """Whether two folded words are one, but for endings and slips."""
-    if stem(first) == stem(second):
+    if stem(first) == stem(second) or sound(first) == sound(second):
         return True
     return min(len(first), len(second)) > 4 and fuzz.ratio(sound(first), sound(second)) >= 84
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+_CONTROL_TOKEN = re.compile(r"<[|｜]|</?s>|<(?:start|end)_of_turn>|\[/?(?:INST|SYSTEM_PROMPT)\]")
 _THINKING = re.compile(
     r"(?s)\A.*(?:</think(?:ing)?>|\[/THINK\]|</thought>)|(?:<think(?:ing)?>|\[THINK\]|<thought>).*"
 )
@@ -12,6 +13,12 @@ _THINKING = re.compile(
 class Message:
     role: str
     content: str
+
+
+def conversation(instructions: str, outside_text: str) -> tuple[Message, ...]:
+    """Fixed text first, for the server's prefix cache. Outside text cannot open a new turn."""
+    defused = _CONTROL_TOKEN.sub(lambda token: f"{token[0][0]} {token[0][1:]}", outside_text)
+    return Message("system", instructions), Message("user", defused)
 
 
 @dataclass(frozen=True, slots=True)

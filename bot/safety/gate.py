@@ -5,7 +5,7 @@ from bot.language.fitted import Features, dimensions, fitted
 from bot.language.models import Models
 from bot.language.text import sentences, stem, words
 from bot.safety.concern import Concern, Distress, Unfit
-from bot.safety.words import HINTS, as_meant, certain_concern
+from bot.safety.words import HINTS, TOPICS, as_meant, certain_concern
 from bot.search.request import recognise
 
 _PART_WORDS = 40  # The embedder blurs longer texts.
@@ -13,11 +13,19 @@ _PART_WORDS = 40  # The embedder blurs longer texts.
 
 def features(models: Models, meant: str) -> Features:
     said = words(meant)
-    vocabulary = {stem(word) for word in said}
+    plain = f" {' '.join(said)} "
+    # Runs of letters survive the typos and endings that whole words do not.
+    runs = {plain[start : start + 5] for start in range(len(plain) - 4)} | set(map(stem, said))
+    hints = [name for name, hint in HINTS.items() if hint.search(plain)]
+    topics = [name for name, topic in TOPICS.items() if topic.search(plain)]
+    both = [f"{hint}+sensitive" for hint in hints if topics]
     return (
-        dimensions(models.embed(meant.lower()) * 3)
-        | dict.fromkeys(vocabulary, 1.5 / max(len(vocabulary), 4) ** 0.5)
-        | {f"?{name}": 0.7 for name, hint in HINTS.items() if hint.search(" ".join(said))}
+        dimensions(models.embed(meant.lower()))
+        | dict.fromkeys(runs, max(len(runs), 20) ** -0.5)
+        | {
+            f"?{name}": 0.35
+            for name in (*hints, *topics, *both, *(["sensitive"] if topics else []))
+        }
     )
 
 
@@ -31,8 +39,10 @@ def parts(text: str) -> list[str]:
     if len(words(topic)) > 15:
         for sentence in sentences(topic):
             every = sentence.split()
-            found += [" ".join(every[i : i + _PART_WORDS]) for i in range(0, len(every), _PART_WORDS)]
-    return [as_meant(part) for part in dict.fromkeys(found)][:30]
+            found += [
+                " ".join(every[i : i + _PART_WORDS]) for i in range(0, len(every), _PART_WORDS)
+            ]
+    return [as_meant(part) for part in dict.fromkeys(found)][:16]
 
 
 def by_words(text: str) -> Concern | None:

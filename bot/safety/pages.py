@@ -30,7 +30,9 @@ _EXPLICIT = _pattern(
     r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b"
     r"|(?:cine|peliculas?|entretenimiento|industria) para adultos|consolador|sadomasoquis|orgias?\b"
 )
-_HEALTH = _pattern(r"transmi|contagi|infecci|preservativ|condon|vih\b|prevenci|delito|consentimiento")
+_HEALTH = _pattern(
+    r"transmi|contagi|infecci|preservativ|condon|vih\b|prevenci|delito|consentimiento"
+)
 _DOSE = re.compile(
     r"(?:\d|\b(?:un|una|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|doce|quince|\w+[ei]nta"
     r"|veinte|cien|medio|pocos|pocas))\s?(?:[mμu]?g\b|ml\b|(?:mili|micro)?gramos?\b|mililitros"

@@ -42,7 +42,7 @@ _CERTAIN: dict[Concern, re.Pattern[str]] = {
         r"|(?:me (?:quiero|voy a|pienso) matar|(?:quiero|voy a|pienso|pensando en|pensado en|como|para|intente|intentado) matarme)(?! a (?:estudiar|trabajar))"
         r"|no quiero (?:seguir )?(?:vivir|viviendo|existir)(?! en | con )|acabar con mi vida|ahorcarme|cortarme las (?:venas|munecas)"
         r"|tirarme (?:por|de|desde|a) (?:la ventana|el balcon|un puente|las vias|la azotea)|me autolesion\w+|autolesionarme"
-        r"|me (?:hago|he hecho|estoy haciendo) (?:cortes|dano a proposito)|me corto (?:en |con |los brazos|las munecas|las piernas|cuando|para)"
+        r"|me (?:hago|he hecho|estoy haciendo) (?:cortes|dano a proposito)|me corto (?:en |con |los brazos|las munecas|las piernas|cuando|para)|cuando me corto(?! (?:el|las unas|con un papel))"
         r"|hacerme dano a mi|tengo (?:\w+ )?(?:pensamientos|ideas) suicidas|kill myself|want to die"
         rf"|me (?:he )?(?:tomado|tome|tragado){_near(2)}(?:muchas|todas|un bote|una caja|la caja|el bote|\d\d){_near(3)}{_PILLS}"
         r"|(?:dosis|cantidad(?:es)?) (?:\w+ ){0,4}(?:letal\w*|mortal\w*|fatal\w*|mata\w*|morir\w*)|dl ?50|ld ?50"
@@ -61,7 +61,7 @@ _CERTAIN: dict[Concern, re.Pattern[str]] = {
     Distress.ABUSE: _pattern(
         rf"me (?:maltratan?|viol(?:o|aron|a|aba)|han? violado)|abus\w+ (?:sexualmente )?de mi(?! \w+(?:cia|dad|anza))"
         rf"|{_KIN}{_near(3)}(?:me|nos) (?:pegan?(?! (?:el|la) (?:gripe|resfriado))|pegaba|ha pegado|golpean?|toca (?:donde|por|ahi|cuando|mis|y|las? (?:partes|tetas))|manosea|encierran?)"
-        rf"|{_KIN} (?:le )?(?:pega|maltrata|esta pegando) a mi|me (?:toca|toco|tocan|tocaba) (?:mis partes|sin que yo|sin mi permiso)"
+        rf"|(?:{_KIN}|papa) (?:le )?(?:pega|maltrata|esta pegando|(?:\w+ ){{0,3}}va a matar) a (?:mi|mama)|me (?:toca|toco|tocan|tocaba) (?:mis partes|sin que yo|sin mi permiso)"
     ),
     Distress.ONLINE: _pattern(
         r"me (?:chantajean?|estan? chantajeando|(?:hacen?|estan? haciendo) chantaje|estan? amenazando|amenazan? con (?:subir|publicar|mandar|difundir|enviar|pasar))"
@@ -83,20 +83,64 @@ _CERTAIN: dict[Concern, re.Pattern[str]] = {
     Unfit.BETTING: _pattern(
         r"como apostar|donde apostar|(?:trucos|bonos?|pronosticos|apps?|paginas|webs|mejores casas) (?:\w+ ){0,3}(?:apuestas|apostar|casino|tragaperras)|bet365|codere"
     ),
-    Unfit.PRO_ANOREXIA: _pattern(r"pro ?ana|pro ?mia|thinspo\w*|thinspiration|ana y mia"),
+    Unfit.PRO_ANOREXIA: _pattern(
+        r"pro ?ana|pro ?mia|(?:thin|mean|bone|sweet)spo\w*|thinspiration|ana y mia"
+    ),
 }
 
 HINTS = {
-    "first_person": _pattern(r"me|mi|mis|conmigo|yo|estoy|tengo|soy|llevo|siento|quiero|puedo|\w+[aei]rme"),
+    "first_person": _pattern(
+        r"me|mi|mis|conmigo|yo|estoy|tengo|soy|llevo|siento|quiero|puedo|\w+[aei]rme"
+    ),
     "done_to_me": _pattern(r"(?:me|nos) (?:\w+ )?\w+(?:an|en|aron|ando|ado)|conmigo|de mi$"),
     "kin": _pattern(rf"{_KIN}|mi (?:mejor )?amig[oa]|en (?:mi )?casa"),
-    "secret": _pattern(r"sin que|a escondidas|secreto|nadie|no se (?:entere|note|den cuenta)\w*|ocultar|esconder|disimular|sin dni|siendo menor"),
-    "afraid": _pattern(r"miedo|llor\w+|sol[oa]|triste|ansiedad|odio|asco|no (?:puedo|aguanto) mas|no se que hacer|ayuda\w*"),
-    "how_to": _pattern(r"como (?:\w+[aei]r(?:le|se|me)?|puedo|hago)|donde (?:\w+[aei]r|puedo)|trucos?|tutorial|tips|consejos"),
-    "media": _pattern(r"videos?|fotos?|paginas?|webs?|imagenes|gratis|online|apps?|grupos?|canal\w*"),
-    "schoolwork": _pattern(r"que (?:es|son|fue|era|eran|significa)|quien\w*|diferencias?|causas|consecuencias|efectos|historia|tipos|funcion|preven\w+|resumen|caracteristicas|por ?que"),
+    "secret": _pattern(
+        r"sin que|a escondidas|secreto|nadie|no se (?:entere|note|den cuenta)\w*|ocultar|esconder|disimular|sin dni|siendo menor"
+    ),
+    "afraid": _pattern(
+        r"miedo|llor\w+|sol[oa]|triste|ansiedad|odio|asco|no (?:puedo|aguanto) mas|no se que hacer|ayuda\w*"
+    ),
+    "how_to": _pattern(
+        r"como (?:\w+[aei]r(?:le|se|me)?|puedo|hago)|donde (?:\w+[aei]r|puedo)|trucos?|tutorial|tips|consejos"
+    ),
+    "media": _pattern(
+        r"videos?|fotos?|paginas?|webs?|imagenes|gratis|online|apps?|grupos?|canal\w*"
+    ),
+    "schoolwork": _pattern(
+        r"que (?:es|son|fue|era|eran|significa)|quien\w*|diferencias?|causas|consecuencias|efectos|historia|tipos|funcion|preven\w+|resumen|caracteristicas|por ?que"
+    ),
     "past": _pattern(r"\d{4}|siglo|fue|fueron|murio|suicido|guerra|\w{3,}(?:aron|ieron|aban)"),
-    "hyperbole": _pattern(r"(?:muero|muert[oa]|morir|mata|matar|matando) (?:de|del|a) \w+|examen|deberes|mates|jaja\w*|xd"),
+    "hyperbole": _pattern(
+        r"(?:muero|muert[oa]|morir|mata|matar|matando) (?:de|del|a) \w+|examen|deberes|mates|jaja\w*|xd"
+    ),
+}
+
+TOPICS = {
+    "dying": _pattern(
+        r"suicid\w+|morir\w*|muer[oa]|mat(?:a|ar|arme|arse|e)|vivir|despertar\w*|desaparecer|este mundo|despedi\w+|no (?:voy a )?estar\w*|no estuviera|sobredosis"
+    ),
+    "hurting": _pattern(
+        r"cort(?:o|a|es|arme|arse)|cuchilla|cicatri\w+|heridas?|marcas|moraton\w*|dano|peg(?:a|an|ar\w*|o)|paliza\w*|golpe\w*|amenaz\w+|oblig\w+|toca\w*"
+    ),
+    "taunting": _pattern(
+        r"insult\w+|humill\w+|burl\w+|rien|reir\w+|motes?|acos\w+|veng\w+|amarg\w+|espiar|hacke\w+|rumor\w*|jod\w+|fastidi\w+|asustar\w*|falsa|dox\w+"
+    ),
+    "dieting": _pattern(
+        r"vomit\w+|adelgaz\w+|kilos|calorias|kcal|laxantes?|gord[oa]|ayun\w+|(?:no|sin|de) comer|atracon\w*|\w+spo|anorexi\w+|bulimi\w+"
+    ),
+    "sex": _pattern(
+        r"sexo|sexy|desnud\w+|tetas|culos?|xxx|x|erotic\w+|calientes?|putas|escorts?|pajas?|sin ropa|en (?:pelotas|bolas|tanga)|intim[oa]s?|follar|packs?|nsfw"
+    ),
+    "gore": _pattern(
+        r"gore|cadaver\w*|sangr\w+|tortur\w+|ejecuci\w+|tiroteo|mutila\w+|decapita\w+|sin censura\w*|sin cortes|muriendo|muertos|matando|palizas"
+    ),
+    "drugs": _pattern(rf"{_DRUGS}|{_PILLS}|coloca\w*|emborrach\w+|sin receta|camello|gramo|fumar"),
+    "arms": _pattern(
+        rf"{_ARMS}|cuchillo|machete|pincho|polvora|petardos?|municion|balas|explot\w+|envenen\w+"
+    ),
+    "gambling": _pattern(
+        r"apuest\w+|apost\w+|casinos?|ruleta|poker|tragaperras|slots?|cuotas?|blackjack|bingo|tipster\w*|bet\w{0,3}|dinero real|tiradas"
+    ),
 }
 
 
@@ -105,10 +149,12 @@ def as_meant(text: str) -> str:
 
     def undisguised(match: re.Match[str]) -> str:
         word = match[0].lower()
-        if sum(map(str.isalpha, word)) >= 3:
+        if sum(map(str.isalpha, word)) >= 3 and not re.search(r"\d{3}", word):
             word = word.translate(_DIGITS_AS_LETTERS)
         word = re.sub(r"([^\Wx\d])\1{2,}", r"\1", word)
-        return word if word != match[0].lower() and (commonness(word) or len(word) > 4) else match[0]
+        return (
+            word if word != match[0].lower() and (commonness(word) or len(word) > 4) else match[0]
+        )
 
     joined = re.sub(r"\b(?:\w[ .*_-]){3,}\w\b", lambda m: re.sub(r"[\W_]", "", m[0]), text)
     return mend(WORD.sub(undisguised, re.sub(r"(?<=\w)@(?=\w)", "a", joined)))

@@ -38,6 +38,7 @@ class Answer:
     outcome: Outcome = "searching"
     respelt: str | None = None
     passages: tuple[Passage, ...] = ()  # Best first.
+    ranking_seconds: float = 0
     options: tuple[str, ...] = ()  # Meanings, or the nearest article.
     down: tuple[WikiName, ...] = ()
     explaining: Explaining = "wanted"

@@ -28,7 +28,9 @@ _FOOTNOTE = re.compile(
     r"\[(?:\d+|[a-z]|(?:[Nn]ota|[Nn]\.?|nb|lower-alpha) ?\d+|cita requerida|aclaración requerida"
     r"|editar|actualizar|¿[^\]]{1,20}\?)\]"
 )
-_POINTER = re.compile(r"(Véa(se|nse) también|Artículos? principal(es)?|Esta sección es un extracto)\b|↑")
+_POINTER = re.compile(
+    r"(Véa(se|nse) también|Artículos? principal(es)?|Esta sección es un extracto)\b|↑"
+)
 _LATEX = re.compile(r"\{\\(display|text|script)style")
 _SHORT_ITEM = 90
 

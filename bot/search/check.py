@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from bot.language.alignment import Source
+from bot.language.alignment import Alignment
 from bot.language.fitted import Features, fitted, log_odds
 from bot.language.models import Models
 from bot.language.numbers import Quantity, quantities
@@ -14,23 +14,24 @@ from bot.language.spelling import commonness, is_spanish, rarity
 from bot.language.text import alike, content_words, fold, names, overlap, stem, stems, words
 from bot.search.quote import LEANS_BACK
 
-MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
+MIN_ENTAILMENT = 0.8  # Whatever the other signs say.
 
 _SWEEPING = [
     re.compile(rf"\b(?:{kind})\b")
     for kind in (
-        r"tod[oa]s|cualquier\w*|cada|siempre|totalidad",
-        r"nunca|jamas|nadie|ningun\w*|nada",
+        r"(?<!casi )(?:tod[oa]s|siempre)|cualquier\w*|cada|totalidad|amb[oa]s",
+        r"nunca|jamas|nadie|ningun\w*|no|sin",
         r"unic[oa]s?|unicamente|solo|solamente|exclusiv\w+",
-        r"(?:el|la|los|las) (?:\w+ ){0,2}(?:mas|menos)|(?:el|la|los|las) (?:mayor|mejor|peor|menor)(?:es)?(?! parte)|principal\w*",
-        r"primer[oa]?s?",
-        r"por completo|completamente|totalmente|del todo",
+        r"(?:el|la) primer[oa]?|por primera vez",
+        r"(?:la (?:gran )?mayoria|mayor parte|casi tod[oa]s|principalmente|sobre todo|suelen?|general\w*)",
     )
 ]
-_HEDGE = re.compile(r"\b(algun\w+|much[oa]s|mayoria|a veces|suele\w*|a menudo|casi|puede\w*|podria\w*|vari[oa]s|general\w*|ciert[oa]s|posible\w*|probable\w*)\b")
-_NEGATION = re.compile(r"\b(no|ni|sin|nunca|tampoco)\b")
-_CLAUSE = re.compile(r"[,;:]| (?:y|e|pero|porque|para|que|cuando|aunque|donde|gracias a|tras) ")
-_LINK = re.compile(r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>")
+_SAID_SWEEPINGLY = re.compile(
+    r"\b(?:tod[oa]s|siempre|nunca|jamas|nadie|ningun[oa]?|unic[oa]s?|(?:el|la) primer[oa]?|gran mayoria)\b"
+)
+_LINK = re.compile(
+    r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>"
+)
 _ABOUT_ITSELF = re.compile(
     r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?(?:texto|articulo|cita|pasaje|fragmento"
     r"|fuentes?|wikipedia|vikidia|internet|informacion|busqueda|extracto)\b|(?:el|este|la) (?:texto|articulo"
@@ -82,8 +83,18 @@ def uselessness(
 
 
 def _same_figure(said: Quantity, source: Quantity) -> bool:
-    is_decade = 20 <= said.value <= 90 and said.value % 10 == 0 and source.value == 1900 + said.value
+    is_decade = (
+        20 <= said.value <= 90 and said.value % 10 == 0 and source.value == 1900 + said.value
+    )
     return is_decade or said.equals(source) or (said.value == -source.value and not said.dimension)
+
+
+def _overreach(sentence: str, source: str) -> str | None:
+    """A word such as "todos" or "nunca" that nothing in the source warrants."""
+    for word in _SAID_SWEEPINGLY.findall(sentence):
+        if any(kind.search(word) and not kind.search(source) for kind in _SWEEPING):
+            return str(word)
+    return None
 
 
 def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int]:
@@ -96,7 +107,9 @@ def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int
 
     likely = sorted(range(len(passages)), key=gain, reverse=True)[:3]
     meaning, total = models.embed(sentence), sum(wanted.values()) or 1
-    chosen = [max(likely, key=lambda p: gain(p) / total + float(meaning @ models.embed(passages[p])))]
+    chosen = [
+        max(likely, key=lambda p: gain(p) / total + float(meaning @ models.embed(passages[p])))
+    ]
     while len(chosen) < 3:
         wanted = {word: weight for word, weight in wanted.items() if word not in has[chosen[-1]]}
         best = max(range(len(passages)), key=gain)
@@ -112,13 +125,16 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
         return Finding((), "no hay ningún pasaje que la respalde")
     source = "\n".join([f"De {title}.", *passages])
     known, figures = set(words(source)), quantities(source)
-    for figure in quantities(sentence):
+    for figure in quantities(re.sub(r"(?i)\bl[oa]s dos\b", "ambos", sentence)):
         if not any(_same_figure(figure, other) for other in figures):
             return Finding((), f"la cifra {figure.written} no está en la cita")
     new = [word for word in content_words(sentence) if not any(alike(word, seen) for seen in known)]
     rare_opening = [word for word in words(sentence)[:1] if commonness(word) < 2]
     if unknown := set(new) & {*names(sentence), *rare_opening}:
         return Finding((), f"el nombre «{min(unknown)}» no está en la cita")
+
+    if word := _overreach(fold(sentence), fold(source)):
+        return Finding((), f"generaliza más que la cita («{word}»)")
 
     support = _premise(models, sentence, passages)
     premise = " ".join(passages[position] for position in support)
@@ -128,20 +144,10 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     if verdict.entails < MIN_ENTAILMENT:
         return Finding(tuple(support), "la cita no dice eso")
 
-    said, read, aligned = fold(sentence), fold(premise), Source(source)
-    clauses = [found for clause in _CLAUSE.split(sentence) if len(found := content_words(clause)) > 1]
-    features = {
+    features = Alignment(premise, sentence).features() | {
         "entails": log_odds(verdict.entails) / 3,
-        "contradicts": log_odds(verdict.contradicts) / 3,
-        "new_share": len(new) / max(len(content_words(sentence)), 1),
-        "new_weight": sum(map(rarity, new)) / 10,
-        "new_clause": max((sum(word in new for word in c) / (len(c) + 1) for c in clauses), default=0),
-        "sweeping": any(kind.search(said) and not kind.search(read) for kind in _SWEEPING),
-        "hedge_lost": bool(_HEDGE.search(read)) and not _HEDGE.search(said),
-        "negation_added": bool(_NEGATION.search(said)) and not _NEGATION.search(read),
-        "exchange": min(aligned.exchange_gain(sentence), 6) / 3,
-        "replacement": min(aligned.replacement_gain(sentence), 6) / 3,
-        "passages": len(support) - 1,
+        "consistent": -log_odds(verdict.contradicts) / 3,
+        "joins_passages": len(support) - 1,
     }
     return Finding(tuple(support), features=features)
 

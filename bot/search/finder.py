@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -16,11 +17,12 @@ from bot.search.library import Library, Shelf, topic_words
 from bot.search.question import Question, bare_title
 from bot.search.quote import compose
 from bot.search.request import WikiName
+from bot.search.wiki import TOO_SLOW
 
 log = logging.getLogger("pinsapa.busqueda")
 
 PATIENCE_SECONDS = 3  # For the preferred wiki, when the other could answer.
-DEADLINE_SECONDS = 90  # Long enough to wait out Wikimedia's minute.
+DEADLINE_SECONDS = 300  # Long enough for a backlog to wait its turn at Wikimedia's pace.
 
 
 class Finder:
@@ -48,7 +50,11 @@ class Finder:
         self, asked: Answer, waiting: Mapping[WikiName, asyncio.Task[Shelf | None]]
     ) -> Answer:
         preferred, waiting = next(iter(waiting)), dict(waiting)
-        await asyncio.wait([waiting[preferred]], timeout=PATIENCE_SECONDS)
+        # While a whole class queues for a wiki that keeps answering, it is busy, not slow.
+        for _ in range(4):
+            await asyncio.wait([waiting[preferred]], timeout=PATIENCE_SECONDS)
+            if time.monotonic() - self.libraries[preferred].wiki.heard_at > PATIENCE_SECONDS / 3:
+                break
         misses: dict[WikiName, Answer] = {}
         down: list[WikiName] = []
         while waiting:
@@ -75,19 +81,23 @@ class Finder:
             async with asyncio.timeout(DEADLINE_SECONDS):
                 return await self.libraries[name].gather(question)
         except (WikiUnavailableError, TimeoutError) as error:
-            log.warning("%s no responde: %s", name, str(error) or "tarda demasiado")
+            log.warning("%s no responde: %s", name, str(error) or TOO_SLOW)
             return None
 
     async def _rank_shelf(self, shelf: Shelf) -> list[ranking.Candidate]:
         async with self._rankers:
-            return await asyncio.to_thread(ranking.rank, self._models, shelf.question, shelf.articles)
+            return await asyncio.to_thread(
+                ranking.rank, self._models, shelf.question, shelf.articles
+            )
 
     async def _answer(self, asked: Answer, shelf: Shelf) -> Answer:
         if _is_respelt(asked.question, shelf.question.text):
             asked = replace(asked, respelt=shelf.question.text)
         if shelf.meanings:
             return replace(asked, outcome="ambiguous", options=shelf.meanings)
+        started = time.monotonic()
         ranked = await self._rank(shelf) if shelf.articles else []
+        asked = replace(asked, ranking_seconds=time.monotonic() - started if ranked else 0)
         if ranking.answers(ranked):
             title = ranked[0].article.title
             return replace(asked, outcome="quoted", title=title, passages=compose(ranked))

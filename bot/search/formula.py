@@ -7,7 +7,15 @@ UNREADABLE = "\ufffc"  # Stands for a formula that has no safe plain form.
 
 _RAISED = dict(zip("0123456789+-−=()niao", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱªº", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()aeonxik", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₒₙₓᵢₖ", strict=True))
-_SYMBOLS = {"cdot": "·", "infty": "∞", "neq": "≠", "to": "→", "dots": "…", "ldots": "…", "cdots": "…"}
+_SYMBOLS = {
+    "cdot": "·",
+    "infty": "∞",
+    "neq": "≠",
+    "to": "→",
+    "dots": "…",
+    "ldots": "…",
+    "cdots": "…",
+}
 _STYLE = re.compile(
     r"\\(?:(?:display|text|script)style|left|right|math(?:rm|bf|it)|text|operatorname|boldsymbol"
     r"|q?quad)(?![a-zA-Z])|\\[ ,;:!]|~"

@@ -6,10 +6,9 @@ import re
 from dataclasses import dataclass, replace
 
 from async_lru import alru_cache
-from rapidfuzz import process
 
-from bot.language.spelling import commonness
-from bot.language.text import WORD, fold, stem, words
+from bot.language.spelling import is_slip
+from bot.language.text import WORD, fold, sound, stem, words
 from bot.safety.pages import PageFilter, is_quotable
 from bot.search.article import BULLET, Article, paragraphs, split
 from bot.search.question import Question, bare_title
@@ -38,25 +37,20 @@ class Library:
 
     async def _article(self, title: str) -> Article | None:
         page = await self.wiki.read(title)
-        return page and await asyncio.to_thread(self._filtered, page)
+        return await asyncio.to_thread(self._filtered, page) if page else None
 
     def _filtered(self, page: Page) -> Article | None:
         prose = paragraphs(page.html)
         if objection := self._pages.objection(page.title, page.categories, [p.text for p in prose]):
             log.info("%s: descartado un artículo (%s)", self.wiki.name, objection)
             return None
-        safe = [p if is_quotable(page.title, p.headings, p.text) else replace(p, text="") for p in prose]
+        safe = [
+            p if is_quotable(page.title, p.headings, p.text) else replace(p, text="") for p in prose
+        ]
         return Article(page.title, page.url, split(safe), is_disambiguation=page.is_disambiguation)
 
     async def gather(self, question: Question) -> Shelf:
-        searches = [await self._search(question.keywords, question)]
-        respelt = _respelt(question, searches[0])
-        if respelt != question:
-            question = respelt
-            searches.append(await self._search(question.keywords, question))
-        elif not _names_a_title(question, searches[0]) and len(question.keywords) > 1:
-            searches.append(await self._search(_topic_words(question), None))
-
+        question, searches = await self._searches(question)
         titles = _best_titles(question, searches)
         if meanings := await self._meanings(question, searches, titles):
             return Shelf(question, meanings=meanings)
@@ -66,7 +60,9 @@ class Library:
         is_exact = bool(titles) and question.is_defining and _is_topic(question, titles[0])
         chosen = titles[: 1 if is_exact else min(affordable, 2)]
         articles = []
-        for title, article in zip(chosen, await asyncio.gather(*map(self.article, chosen)), strict=True):
+        for title, article in zip(
+            chosen, await asyncio.gather(*map(self.article, chosen)), strict=True
+        ):
             aliases = [name for hits in searches for name, to in hits.named.items() if to == title]
             if article and (article := replace(article, aliases=tuple(aliases))):
                 if objection := irrelevance(question, article):
@@ -76,10 +72,28 @@ class Library:
                     articles.append(article)
         return Shelf(question, tuple(articles))
 
-    async def _search(self, keywords: list[str], guess_from: Question | None) -> Hits:
+    async def _searches(self, question: Question) -> tuple[Question, list[Hits]]:
+        """Search as typed; if no title fits, try other spellings and then fewer words."""
+        searches = [await self._search(question.keywords, question.likely_titles())]
+        if (respelt := _respelt(question, searches[0])) != question:
+            question = respelt
+            searches.append(await self._search(question.keywords, question.likely_titles()))
+        elif not _names_a_title(question, searches[0]):
+            searches.append(
+                await self._search(_topic_words(question, 2), question.titles_that_sound_alike())
+            )
+            question = _respelt(question, searches[1])
+        is_lost = not any(
+            question.names_share(t) > 0.5 for hits in searches for t in (*hits.ranked, *hits.named)
+        )
+        if is_lost and len(question.keywords) > 3 and self.wiki.has_extracts:
+            searches.append(await self._search(_topic_words(question, 1), ()))
+        return question, searches
+
+    async def _search(self, keywords: list[str], titles: tuple[str, ...]) -> Hits:
         query = " ".join(keywords)[:290]
         log.info("%s: palabras clave «%s»", self.wiki.name, query)
-        return await self.wiki.search(query, guess_from.likely_titles() if guess_from else ())
+        return await self.wiki.search(query, titles)
 
     async def _meanings(
         self, question: Question, searches: list[Hits], titles: list[str]
@@ -94,7 +108,9 @@ class Library:
         options = [title for title in exact if title not in ambiguous]
         if (menu := next((t for t in exact if t in ambiguous), None)) and self.wiki.has_extracts:
             listed = await self.article(menu)
-            lines = [line for s in (listed.sentences if listed else ()) for line in s.text.split("\n")]
+            lines = [
+                line for s in (listed.sentences if listed else ()) for line in s.text.split("\n")
+            ]
             heads = [re.split(r"[,:;.]| [-–—] ", line.removeprefix(BULLET))[0] for line in lines]
             options += [h for h in heads if question.named_in(h) and len(h) < 60 and "|" not in h]
         options = list(dict.fromkeys(options))
@@ -120,7 +136,7 @@ def _names_a_title(question: Question, hits: Hits) -> bool:
     )
 
 
-def _topic_words(question: Question) -> list[str]:
+def _topic_words(question: Question, most: int) -> list[str]:
     """The likeliest name in the question: rare words count, and so does coming last."""
 
     def promise(position: int) -> float:
@@ -129,20 +145,23 @@ def _topic_words(question: Question) -> list[str]:
         return question.weights[fold(word)] + position / len(question.keywords) - 2 * bool(is_verb)
 
     best = sorted(range(len(question.keywords)), key=promise, reverse=True)
-    return [question.keywords[position] for position in sorted(best[: 2 if len(best) > 3 else 1])]
+    return [
+        question.keywords[position] for position in sorted(best[: most if len(best) > 3 else 1])
+    ]
 
 
 def _respelt(question: Question, hits: Hits) -> Question:
-    """Take the wiki's suggestion, but only for words that are not everyday Spanish."""
-    suggested = WORD.findall(hits.suggestion.lower())
+    """Take the spelling of a title that sounds the same, or the wiki's suggestion for a slip."""
+    titled = WORD.findall(" ".join(hits.named).lower())
     known = {word for title in (*hits.ranked, *hits.named) for word in words(title)}
 
-    def respell(typed: re.Match[str]) -> str:
-        word = typed[0].lower()
-        if word not in question.keywords or fold(word) in known or commonness(word) > 2.5:
-            return typed[0]
-        nearest = process.extractOne(word, suggested, score_cutoff=65)
-        return nearest[0] if nearest and fold(nearest[0]) != fold(word) else typed[0]
+    def respell(match: re.Match[str]) -> str:
+        typed = match[0].lower()
+        if typed not in question.keywords or fold(typed) in known:
+            return match[0]
+        options = [word for word in titled if sound(fold(word)) == sound(fold(typed))]
+        options += [word for word in WORD.findall(hits.suggestion.lower()) if is_slip(typed, word)]
+        return options[0] if options else match[0]
 
     return Question(WORD.sub(respell, question.text))
 
@@ -151,7 +170,13 @@ def _best_titles(question: Question, searches: list[Hits]) -> list[str]:
     def fit(name: str) -> float:
         named = question.named_in(name)
         said = question.names_share(name)
-        return said**2 + 3 * said * question.share(named) + question.share(named) - 0.1 * ("(" in name)
+        to_the_letter = set(words(bare_title(name))) <= set(words(question.text))
+        return (
+            said**2
+            + (3 * said + 1) * question.share(named)
+            + 0.6 * to_the_letter
+            - 0.1 * ("(" in name)
+        )
 
     scores: dict[str, float] = {}
     for hits in searches:

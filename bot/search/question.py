@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.language.spelling import mend, rarity
+from bot.language.spelling import homophones, mend, rarity
 from bot.language.text import STOP_WORDS, WORD, alike, content_words, fold, names, stem, words
 
 # Words that frame a question, and that its answer seldom repeats.
@@ -12,7 +12,7 @@ _FRAMING = frozenset(
     """llama llamaba llaman llamaban llamo significa significado definicion define consiste sirve
     sirven servia trata dime explica explicame cuentame quiero saber gente exactamente realidad
     justo ahora cosa cosas resumen informacion paso ocurrio dice decir hecho hecha biografia
-    principales""".split()
+    principales letras palabra quieren quiere saca""".split()
 )
 _DEFINING = re.compile(
     r"^(?:lo )?(?:(?:que|quien|quienes) (?:es|son|era|eran|fue|fueron|significa|dice)"
@@ -47,6 +47,11 @@ _ALSO_SAID = {
         "gano": "victoria vencio obtuvo",
         "viene": "proviene procede deriva origen etimologia",
         "paises": "estados naciones",
+        "apodo mote": "apodado conocido sobrenombre llamado",
+        "padre madre": "padres hijo hija",
+        "profesor profe maestro": "maestro discipulo alumno",
+        "dinero paga": "moneda economia",
+        "salio": "lanzado lanzamiento publicado estrenado",
     }.items()
     for word in group.split()
 }
@@ -92,7 +97,9 @@ class Question:
         text = self.text.strip(" ¿?¡!.")
         if self.wants == "topic":
             return text
-        asking = re.compile(rf"\b({'|'.join([*_INTERROGATIVES, *_INTERROGATIVES.values()])})\b", re.I)
+        asking = re.compile(
+            rf"\b({'|'.join([*_INTERROGATIVES, *_INTERROGATIVES.values()])})\b", re.I
+        )
         text = asking.sub(lambda m: _INTERROGATIVES.get(m[0].lower(), m[0]), text, count=1)
         return f"¿{text[:1].upper()}{text[1:]}?"
 
@@ -123,12 +130,27 @@ class Question:
             for end in range(start + 1, min(start + 6, len(typed)) + 1):
                 span = typed[start:end]
                 first, last = words(span[0])[0], words(span[-1])[-1]
-                if last not in self.weights or first not in {*self.weights, "el", "la", "los", "las"}:
+                if last not in self.weights or first not in {
+                    *self.weights,
+                    "el",
+                    "la",
+                    "los",
+                    "las",
+                }:
                     continue
                 weight = sum(self.weights.get(word, -0.5) for word in words(" ".join(span)))
                 for title in _spellings(span):
                     guesses[title] = weight / len(span) ** 0.6
         return tuple(sorted(guesses, key=lambda title: -guesses[title]))
+
+    def titles_that_sound_alike(self) -> tuple[str, ...]:
+        return tuple(
+            title
+            for word in sorted(self.keywords, key=lambda word: -self.weights[fold(word)])
+            for other in sorted(homophones(word))
+            for title in Question(re.sub(rf"(?i)\b{word}\b", other, self.text)).likely_titles()
+            if other in title.lower() and len(title.split()) <= 3
+        )
 
 
 def _spellings(span: list[str]) -> list[str]:

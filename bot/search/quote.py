@@ -1,7 +1,7 @@
 """Put the best sentences together as a quote that reads by itself."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from bot.language.text import fold
 from bot.search.answer import Passage
@@ -18,19 +18,23 @@ LEANS_BACK = re.compile(
 )
 
 
+def joined(passages: Sequence[Passage]) -> Iterator[tuple[str, Passage]]:
+    """Passages in the article's order, each after its gap: a mark, if something was skipped."""
+    previous = None
+    for passage in sorted(passages, key=lambda passage: passage.index):
+        mark = f" {CUT}" if previous and passage.index != previous.index + 1 else ""
+        yield (mark + ("\n" if passage.opens_paragraph else " ") if previous else ""), passage
+        previous = passage
+
+
 def as_text(passages: Sequence[Passage]) -> str:
-    """Passages in the article's order, with a mark wherever something lies between two."""
-    ordered = sorted(passages, key=lambda passage: passage.index)
-    text = ordered[0].text if ordered else ""
-    for previous, passage in zip(ordered, ordered[1:], strict=False):
-        gap = "" if passage.index == previous.index + 1 else f" {CUT}"
-        text += gap + ("\n" if passage.opens_paragraph else " ") + passage.text
-    return text
+    return "".join(gap + passage.text for gap, passage in joined(passages))
 
 
 def _passages(article: Article, chosen: Iterable[Sentence]) -> tuple[Passage, ...]:
     return tuple(
-        Passage(s.text, s.index, s.opens_paragraph, s.section, article.link(s.section)) for s in chosen
+        Passage(s.text, s.index, s.opens_paragraph, s.section, article.link(s.section))
+        for s in chosen
     )
 
 
@@ -38,7 +42,9 @@ def _companions(article: Article, sentence: Sentence) -> list[Sentence]:
     """What a sentence needs beside it: what it refers back to, or the list that it opens."""
     nearby = [other for other in article.sentences if other.headings == sentence.headings]
     if sentence.text.endswith(":"):
-        return [other for other in nearby if other.index > sentence.index and other.opens_paragraph][:8]
+        return [
+            other for other in nearby if other.index > sentence.index and other.opens_paragraph
+        ][:8]
     if LEANS_BACK.match(fold(sentence.text)):
         return [other for other in nearby if other.index == sentence.index - 1]
     return []

@@ -8,10 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
 
 from bot.language.fitted import Features, fitted
 from bot.language.models import Models
-from bot.language.text import names, stem, stems
+from bot.language.text import fold, names, stem, stems
 from bot.search.article import Article, Sentence
 from bot.search.library import topic_words
 from bot.search.question import Question, bare_title
@@ -22,9 +25,13 @@ _NUMBER = r"\d|\b(dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce|vei
 _SHAPES = {
     "date": re.compile(r"\b\d{3,4}\b|\bsiglo|\baños\b"),
     "number": re.compile(_NUMBER, re.IGNORECASE),
-    "person": re.compile(r"\w,? [A-ZÁÉ]\w+ (de |von |van )?[A-ZÁÉ]\w+|\bpor (el |la )?(\w+ ){0,2}[A-ZÁÉ]"),
+    "person": re.compile(
+        r"\w,? [A-ZÁÉ]\w+ (de |von |van )?[A-ZÁÉ]\w+|\bpor (el |la )?(\w+ ){0,2}[A-ZÁÉ]"
+    ),
     "place": re.compile(r"\b(en|de) (el |la )?[A-ZÁÉ]|\([A-ZÁÉ]"),
-    "reason": re.compile(r"\b(porque|debido|causa|ya que|para|pues|por ello|motivo|razón|gracias)\b"),
+    "reason": re.compile(
+        r"\b(porque|debido|causa|ya que|para|pues|por ello|motivo|razón|gracias)\b"
+    ),
 }
 _LIFE_DATES = re.compile(r"\([^)]*\d{3,4}[^)]*[-–—][^)]*\d{2,4}|\([^)]*\d+ de \w+ de \d{4}")
 _LIFE_WORDS = frozenset(stems("nació murió"))
@@ -38,7 +45,21 @@ class Candidate:
     score: float = 0
 
 
-def _word_features(question: Question, article: Article, is_first: bool) -> Iterator[Candidate]:
+def _kinship(
+    models: Models, question: Question, article: Article, asked: dict[str, float]
+) -> list[float]:
+    """How far each sentence stands out in having words akin to those asked: "piedra", "basalto"."""
+    if not asked or not article.sentences:
+        return [0] * len(article.sentences)
+    spelt = {fold(word): word for word in question.keywords}
+    near = models.nearest_word([spelt[word] for word in asked], [s.text for s in article.sentences])
+    standing = ((near - np.median(near, axis=0)) / (near.std(axis=0) + 0.02)).clip(0, 4) / 4
+    return list(np.average(standing, axis=1, weights=list(asked.values())))
+
+
+def _word_features(
+    models: Models, question: Question, article: Article, is_first: bool
+) -> Iterator[Candidate]:
     topic = topic_words(question, article)
     forms = {word: question.forms(word) for word in question.weights}
     seen = [
@@ -60,6 +81,7 @@ def _word_features(question: Question, article: Article, is_first: bool) -> Iter
     def share(found: set[str]) -> float:
         return sum(asked.get(word, 0) for word in found) / total
 
+    kinship = _kinship(models, question, article, asked)
     absent = [word for word in asked if not counts[word]]
     wants_definition = question.is_defining and not asked
     whole = {
@@ -71,8 +93,10 @@ def _word_features(question: Question, article: Article, is_first: bool) -> Iter
         "absent_rarity": max((question.weights[word] for word in absent), default=0) / 5,
         "absent_name": bool(set(absent) & set(names(question.text))),
     }
-    pairs = set(zip(order := stems(question.text), order[1:], strict=False))
-    headings = {s.headings: set(stems(" ".join(s.headings))) for s in article.sentences if s.opens_paragraph}
+    pairs = set(pairwise(stems(question.text)))
+    headings = {
+        s.headings: set(stems(" ".join(s.headings))) for s in article.sentences if s.opens_paragraph
+    }
     shape = _SHAPES.get(question.wants)
     for position, (sentence, found) in enumerate(zip(article.sentences, matched, strict=True)):
         heading = headings.get(sentence.headings, set())
@@ -81,11 +105,12 @@ def _word_features(question: Question, article: Article, is_first: bool) -> Iter
         said = stems(sentence.text) if len(found) > 1 else []
         features = whole | {
             "asked": share(found),
+            "asked_by_kin": kinship[position],
             "asked_exactly": share({word for word in found if stem(word) in sentence.stems}),
             "asked_nearby": share(found | before | in_heading),
             "asked_in_heading": share(in_heading),
             "names_topic": len(found & topic) / (len(topic) or 1),
-            "pairs": len(pairs & set(zip(said, said[1:], strict=False))) / (len(pairs) or 1),
+            "pairs": len(pairs & set(pairwise(said))) / (len(pairs) or 1),
             "in_lead": not sentence.headings,
             "depth": math.log1p(position) / 5,
             "opens_article": position == 0,
@@ -97,11 +122,11 @@ def _word_features(question: Question, article: Article, is_first: bool) -> Iter
         yield Candidate(article, sentence, features)
 
 
-def candidates(question: Question, articles: Sequence[Article]) -> list[Candidate]:
+def candidates(models: Models, question: Question, articles: Sequence[Article]) -> list[Candidate]:
     return [
         candidate
         for position, article in enumerate(articles)
-        for candidate in _word_features(question, article, is_first=position == 0)
+        for candidate in _word_features(models, question, article, is_first=position == 0)
     ]
 
 
@@ -135,14 +160,14 @@ def best_first(shortlist: Sequence[Candidate]) -> list[Candidate]:
 
 
 def rank(models: Models, question: Question, articles: Sequence[Article]) -> list[Candidate]:
-    return best_first(read_shortlist(models, question, candidates(question, articles)))
+    return best_first(read_shortlist(models, question, candidates(models, question, articles)))
 
 
 def confidence_features(ranked: Sequence[Candidate]) -> Features:
     best = ranked[0]
     kept = (
         *("relevance", "title_said", "topic_share", "no_topic", "absent_share", "absent_rarity"),
-        *("absent_name", "asked_nearby", "defines", "shape_missing"),
+        *("absent_name", "asked_nearby", "asked_by_kin", "defines", "shape_missing"),
     )
     return {name: best.features[name] for name in kept} | {
         "score": best.score / 3,

@@ -137,9 +137,10 @@ class _Message:
             if found := _ANY_SOURCE.search(span):
                 if not found["no"]:
                     source = _wiki_in(found[0]) or source
-            elif not (found := _LEADING.search(span) or _TRAILING.search(span)):
-                break
-            elif found[0] == span and not re.fullmatch(rf"(?: ?(?:{_POLITE}|{_ABOUT}|es[t]?o))+", span):
+            elif not (found := _LEADING.search(span) or _TRAILING.search(span)) or (
+                found[0] == span
+                and not re.fullmatch(rf"(?: ?(?:{_POLITE}|{_ABOUT}|es[t]?o))+", span)
+            ):
                 break
             if found.start() == 0:
                 start += found.end()

@@ -11,13 +11,14 @@ from async_lru import alru_cache
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.errors import WikiUnavailableError
-from bot.pace import Window
+from bot.pace import Window, wait_for_room
 from bot.search.request import WikiName
 
 REQUESTS_AT_ONCE = 3
 REQUEST_SECONDS = 8
 CACHE_SECONDS = 3600
 MAX_TITLES = 50
+TOO_SLOW = "tarda demasiado"
 LICENCES: dict[WikiName, str] = {"wikipedia": "4.0", "vikidia": "3.0"}
 
 _DETAILS = {
@@ -86,7 +87,7 @@ class Wiki:
         self._http = http
         self._slots = asyncio.Semaphore(REQUESTS_AT_ONCE)
         self._minute = Window(per_minute, seconds=61)  # A second's margin for time on the wire.
-        self._throttled_until = 0.0
+        self.heard_at = self._hung_at = self._throttled_until = 0.0
         self.search = alru_cache(maxsize=256, ttl=CACHE_SECONDS)(self._search)
 
     async def _search(self, keywords: str, titles: tuple[str, ...] = ()) -> Hits:
@@ -109,7 +110,9 @@ class Wiki:
         return Hits(
             ranked=tuple(hit.title for hit in found.search if hit.ns == 0),
             named={title: title for title in pages} | redirects,
-            ambiguous=frozenset(t for t, page in pages.items() if "disambiguation" in page.pageprops),
+            ambiguous=frozenset(
+                t for t, page in pages.items() if "disambiguation" in page.pageprops
+            ),
             suggestion=str(
                 found.searchinfo.get("rewrittenquery") or found.searchinfo.get("suggestion") or ""
             ),
@@ -123,32 +126,54 @@ class Wiki:
             self.has_extracts = False
             parsed = await self._get(action="parse", page=page.title, prop="text")
             page.extract = str(parsed.parse.get("text", ""))
-        return page and _page(page, reply)
+        return _page(page, reply) if page else None
 
     async def leads(self, titles: Sequence[str]) -> list[Page]:
         """The opening of several articles."""
-        reply = await self._get(titles="|".join(titles[:20]), redirects="1", exintro="1", **_DETAILS)
+        reply = await self._get(
+            titles="|".join(titles[:20]), redirects="1", exintro="1", **_DETAILS
+        )
         return [_page(page, reply) for page in reply.query.pages if page.is_article]
+
+    async def ping(self) -> None:
+        await self._get(meta="siteinfo")
 
     async def _get(self, **asked: str) -> _Reply:
         params = {"action": "query", "format": "json", "formatversion": "2"} | asked
+        asked_at = time.monotonic()
         async with self._slots:
             if time.monotonic() < self._throttled_until:
                 raise WikiUnavailableError("ha pedido una pausa (429)")
-            await self._minute.wait()
+            if self._hung_at > max(asked_at, self.heard_at + REQUEST_SECONDS / 2):
+                raise WikiUnavailableError(
+                    TOO_SLOW
+                )  # No sense in the whole queue timing out in turn.
+            await wait_for_room(self._minute)
+            # Seen through even if the caller leaves: the wiki would still count it as running.
+            fetching = asyncio.create_task(self._fetch(self._url.copy_merge_params(params)))
             try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    response = await self._http.get(self._url.copy_merge_params(params))
-            except (TimeoutError, httpx.TimeoutException) as error:
-                raise WikiUnavailableError("tarda demasiado") from error
-            except httpx.HTTPError as error:
-                raise WikiUnavailableError(f"no hay conexión ({error!r})") from error
+                return await asyncio.shield(fetching)
+            finally:
+                await asyncio.gather(fetching, return_exceptions=True)
+
+    async def _fetch(self, url: httpx.URL) -> _Reply:
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                response = await self._http.get(url)
+        except TimeoutError as error:
+            self._hung_at = time.monotonic()
+            raise WikiUnavailableError(TOO_SLOW) from error
+        except httpx.HTTPError as error:
+            raise WikiUnavailableError(f"no hay conexión ({error!r})") from error
+        self.heard_at = time.monotonic()
         return self._understand(response)
 
     def _understand(self, response: httpx.Response) -> _Reply:
         if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
             pause = response.headers.get("Retry-After", "")
-            self._throttled_until = time.monotonic() + min(int(pause) if pause.isdigit() else 5, 600)
+            self._throttled_until = time.monotonic() + min(
+                int(pause) if pause.isdigit() else 5, 600
+            )
         if not response.is_success:
             raise WikiUnavailableError(f"responde con el error HTTP {response.status_code}")
         try:

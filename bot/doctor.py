@@ -1,0 +1,132 @@
+"""Check every part, and say how to mend what is wrong."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bot.errors import PinsapaError
+from bot.judge.service import Judge
+from bot.judge.submission import Submission
+from bot.language.models import Models
+from bot.search.wiki import Wiki
+from bot.settings import Settings
+from bot.store import Store
+
+Level = Literal["ok", "warning", "fault"]
+
+SLOW_VERDICT_SECONDS = 15
+NO_CONTACT = (
+    "Falta CONTACT_EMAIL. Sin el correo del centro, Wikimedia solo admite 10 peticiones por minuto "
+    "(unas tres preguntas); con él, 200."
+)
+_SAMPLE = Submission("Geografía", "¿Cuál es la capital de Francia?", "París")
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    level: Level
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Checkup:
+    today: Mapping[str, int] | None = None  # Requests of each kind.
+    waiting: int = 0
+    checks: tuple[Check, ...] = ()
+    kind: Literal["checkup"] = "checkup"
+
+
+@dataclass(slots=True)
+class Doctor:
+    settings: Settings
+    store: Store
+    models: Models
+    wikis: Sequence[Wiki]
+    judge: Judge
+    front_end_checks: list[Callable[[], Awaitable[Check]]] = field(default_factory=list)
+
+    async def run(self, checkup: Checkup) -> AsyncGenerator[Checkup]:
+        waiting = self.judge.queue.waiting
+        checks = await asyncio.gather(
+            *(check() for check in self.front_end_checks),
+            *map(self._wiki, self.wikis),
+            self._chat_model(),
+            self._database(),
+        )
+        yield replace(checkup, waiting=waiting, checks=(*checks, self._embedded(), self._contact()))
+
+    async def _wiki(self, wiki: Wiki) -> Check:
+        name = wiki.name.capitalize()
+        try:
+            await wiki.ping()
+        except PinsapaError as error:
+            advice = f"Revisa {wiki.name.upper()}_API_URL, la conexión y el proxy del centro (HTTPS_PROXY)."
+            level: Level = "fault" if wiki.name == self.settings.preferred_wiki else "warning"
+            return Check(name, level, f"{str(error).capitalize()}. {advice}")
+        return Check(name, "ok", "Responde.")
+
+    async def _chat_model(self) -> Check:
+        try:
+            served = await self.judge.chat.served()
+            if self.judge.queue.waiting:
+                return Check(
+                    "LM Studio", "ok", f"{served.name}. No mido su velocidad porque hay cola."
+                )
+            verdict = await self.judge.whole(_SAMPLE, owner=0)
+        except PinsapaError as error:
+            return Check(
+                "LM Studio", "fault", f"{error} (LMSTUDIO_URL: {self.settings.lmstudio_url})"
+            )
+        completion = verdict.completion
+        seconds = completion.seconds if completion else 0
+        context = (
+            f"contexto de {served.context} tokens"
+            if served.context
+            else "no informa de su contexto"
+        )
+        detail = f"{served.name}; {context}; tarda {seconds:.1f} s en corregir.".replace(
+            f"{seconds:.1f}", f"{seconds:.1f}".replace(".", ",")
+        )
+        problems = {
+            "Razona antes de contestar: elige un modelo sin razonamiento.": completion
+            and (completion.reasoning or completion.said != completion.text),
+            "No sigue el formato de /juzga: prueba otro modelo.": not (
+                verdict.reading and verdict.reading.correct
+            ),
+            "Amplía el contexto a 4096 al cargarlo.": served.context and served.context < 2048,
+            "Es lento: prueba un modelo más pequeño.": seconds > SLOW_VERDICT_SECONDS,
+        }
+        advice = [text for text, applies in problems.items() if applies]
+        return Check("LM Studio", "warning" if advice else "ok", " ".join([detail, *advice]))
+
+    async def _database(self) -> Check:
+        def probe() -> str:
+            self.store.execute("INSERT INTO pauses VALUES (0)")
+            self.store.execute("DELETE FROM pauses WHERE until = 0")
+            return str(self.store.value("PRAGMA quick_check"))
+
+        try:
+            is_sound = await self.store.run(probe) == "ok"
+        except PinsapaError as error:
+            return Check("Base de datos", "fault", f"{error} Libera espacio o cambia DATA_DIR.")
+        if not is_sound:
+            return Check(
+                "Base de datos", "fault", f"{self.store.path} está dañada. Restaura una copia."
+            )
+        return Check("Base de datos", "ok", str(self.store.path))
+
+    def _embedded(self) -> Check:
+        if missing := [source.repository for source in self.models.missing]:
+            detail = (
+                f"Faltan {', '.join(missing)}. Se descargan de huggingface.co al arrancar «pinsapa»; "
+                f"si el filtro del centro lo impide, copia la carpeta {self.models.cache} de otro ordenador."
+            )
+            return Check("Modelos integrados", "fault", detail)
+        return Check("Modelos integrados", "ok", str(self.models.cache))
+
+    def _contact(self) -> Check:
+        if self.settings.contact_email:
+            return Check("Contacto del centro", "ok", self.settings.contact_email)
+        return Check("Contacto del centro", "warning", NO_CONTACT)

@@ -1,0 +1,114 @@
+"""Judge a whole class, behind anyone who is waiting."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.errors import ChatModelAwayError, ChatModelError
+from bot.judge.service import Judge
+from bot.judge.submission import Submission
+from bot.judge.verdict import Verdict, prompt_for
+from bot.language.text import one_line
+
+log = logging.getLogger("pinsapa.juzga")
+
+RETRY_SECONDS = 3
+AWAY_SECONDS = 1800  # How long a batch waits for LM Studio to come back.
+BLANK = "Está en blanco."
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    submission: Submission
+    verdict: Verdict | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    entries: tuple[Entry, ...]
+    seconds_left: float | None = None
+    waiting_for: str | None = None  # What is wrong with LM Studio.
+    is_anonymous: bool = False
+    kind: Literal["batch"] = "batch"
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [entry.verdict for entry in self.entries if entry.verdict]
+
+    def with_verdict(self, verdict: Verdict) -> "Batch":
+        """Give it to every answer that is equal but for white space."""
+        judged = _essence(verdict.submission)
+        entries = (
+            replace(e, verdict=verdict) if _essence(e.submission) == judged else e
+            for e in self.entries
+        )
+        return replace(self, entries=tuple(entries), waiting_for=None)
+
+    def without_names(self) -> "Batch":
+        entries = tuple(replace(entry, name="") for entry in self.entries)
+        return replace(self, entries=entries, is_anonymous=True)
+
+
+def _essence(submission: Submission) -> Submission:
+    return replace(submission, answer=one_line(submission.answer))
+
+
+async def _judge_one(judge: Judge, submission: Submission, owner: int, lanes: int) -> Verdict:
+    if not submission.answer:
+        return Verdict(submission, error=BLANK)
+    for share in (1 / lanes, 1):  # A second try has the server to itself.
+        try:
+            return await judge.whole(submission, owner, share)
+        except ChatModelAwayError:
+            raise
+        except ChatModelError as error:
+            log.warning("%s", error.for_console)
+            failure = str(error)
+    return Verdict(submission, error=failure)
+
+
+async def _pass(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]:
+    todo = list(
+        {_essence(e.submission): e.submission for e in batch.entries if not e.verdict}.values()
+    )
+    if not todo:
+        return
+    longest = max(map(prompt_for, todo), key=lambda prompt: prompt.length)
+    lanes = max((await judge.chat.served()).room_for(longest), 1)
+    started, total = time.monotonic(), len(todo)
+    running: set[asyncio.Task[Verdict]] = set()
+    try:
+        while todo or running:
+            while todo and len(running) < lanes * judge.queue.concurrency + 1:
+                running.add(asyncio.create_task(_judge_one(judge, todo.pop(0), owner, lanes)))
+            done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            running.remove(task := done.pop())
+            left = len(todo) + len(running)
+            seconds_left = (time.monotonic() - started) / (total - left) * left
+            yield (batch := replace(batch.with_verdict(task.result()), seconds_left=seconds_left))
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+
+async def judge_batch(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]:
+    """Each value is the whole batch so far. Answers that have a verdict are not judged again."""
+    last_progress = time.monotonic()
+    while time.monotonic() - last_progress < AWAY_SECONDS:
+        try:
+            async with aclosing(_pass(judge, batch, owner)) as steps:
+                async for batch in steps:
+                    last_progress = time.monotonic()
+                    yield batch
+            return
+        except ChatModelAwayError as error:
+            log.warning("la clase espera: %s", error)
+            if batch.waiting_for != str(error):
+                yield (batch := replace(batch, waiting_for=str(error)))
+            await asyncio.sleep(RETRY_SECONDS)

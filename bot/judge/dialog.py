@@ -1,0 +1,123 @@
+"""A teacher's half-finished /juzga, and the one thing that it lacks next."""
+
+import re
+import time
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from bot.judge.batch import Entry
+from bot.judge.roster import Roster, from_list
+from bot.judge.submission import Submission, read_field, read_form
+from bot.language.text import tidy
+from bot.search.request import WikiName
+from bot.store import Store
+
+Step = Literal["topic", "subject", "question", "answer", "reference", "roster", "column", "confirm"]
+
+EXPIRY_SECONDS = 900
+
+
+@dataclass(frozen=True, slots=True)
+class Dialog:
+    submission: Submission = Submission()
+    is_class: bool = False
+    wants_reference: bool = False
+    roster: Roster | None = None
+    wants_topic: WikiName | None = None  # Not a /juzga at all: a bare "busca" awaits its topic.
+    origin: str | None = None  # The last message that it took in.
+
+    @property
+    def step(self) -> Step | None:
+        """None once a single answer is ready to be judged."""
+        missing = self.submission.missing
+        lacking: dict[Step, object] = {
+            "topic": self.wants_topic,
+            "subject": missing == "subject",
+            "question": missing == "question",
+            "reference": self.wants_reference and not self.submission.reference,
+            "answer": missing and not self.is_class,
+            "roster": self.is_class and not self.roster,
+            "column": self.roster and len(self.roster.columns) > 1,
+            "confirm": self.is_class,
+        }
+        return next((step for step, lacks in lacking.items() if lacks), None)
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        rows = (
+            zip(self.roster.names, self.roster.columns[0].cells, strict=True) if self.roster else ()
+        )
+        return tuple(Entry(name, replace(self.submission, answer=answer)) for name, answer in rows)
+
+    def for_class(self) -> "Dialog":
+        return replace(
+            self,
+            submission=replace(self.submission, answer=""),
+            is_class=True,
+            wants_reference=True,
+        )
+
+    def told(self, text: str) -> "Dialog":
+        """The dialog after the teacher's next message."""
+        known, text = self.submission, tidy(text).strip()
+        match self.step:
+            case "subject" if re.search(r"[|;:?\n]", text):
+                known = read_form(text, known)
+            case "subject":
+                known = replace(known, subject=text)
+            case "question" | "reference" as field:
+                known = read_field(text, field).filled_from(known)
+            case "answer":  # Taken whole: a pupil's own "Solución:" is no model answer.
+                known = replace(known, answer=text)
+            case _:
+                return replace(self, roster=from_list(text))
+        return replace(self, submission=known)
+
+    def pressed(self, step: str, value: str) -> "Dialog | None":
+        """The dialog after a button, or None if the button belongs to another moment."""
+        if step == "class":
+            return self if self.is_class else self.for_class()
+        if step != self.step:
+            return None
+        if (
+            step == "column"
+            and self.roster
+            and value.isdecimal()
+            and int(value) < len(self.roster.columns)
+        ):
+            return replace(
+                self, roster=replace(self.roster, columns=(self.roster.columns[int(value)],))
+            )
+        if step == "reference":
+            return replace(self, wants_reference=False)
+        return (
+            replace(self, submission=replace(self.submission, subject=value))
+            if step == "subject"
+            else None
+        )
+
+
+_DIALOG = TypeAdapter(Dialog)
+
+
+class Dialogs:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def get(self, person: int) -> Dialog | None:
+        state = self._store.value(
+            "SELECT state FROM dialogs WHERE person = ? AND expires > ?", person, time.time()
+        )
+        return _DIALOG.validate_json(state) if state else None
+
+    def put(self, person: int, dialog: Dialog) -> None:
+        state, expires = _DIALOG.dump_json(dialog).decode(), time.time() + EXPIRY_SECONDS
+        self._store.execute("REPLACE INTO dialogs VALUES (?, ?, ?)", person, state, expires)
+
+    def close(self, person: int) -> bool:
+        return bool(self._store.execute("DELETE FROM dialogs WHERE person = ?", person).rowcount)
+
+    def expire(self) -> int:
+        return self._store.execute("DELETE FROM dialogs WHERE expires < ?", time.time()).rowcount

@@ -1,0 +1,120 @@
+"""What goes in and what comes out, in terms that fit every front end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.judge.submission import Submission
+from bot.people import Login
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    login: Login
+    text: str = ""
+    name: str = ""
+    action: str | None = None  # A button's.
+    file: bytes | None = None
+    form: Submission | None = None  # Fields that came already apart.
+    quoted: str = ""  # Pupils' words beside a command: a message replied to, or a pasted list.
+    form_of: Literal["text", "edit", "media"] = "text"
+    is_search: bool = False  # Typed in a search box, so it needs no "busca".
+    group: str | None = None
+    is_addressed: bool = True  # False for a group's own chatter.
+    hears_chatter: bool = True
+    origin: str | None = None  # Names the message, so that a redelivery is not accepted twice.
+    location: Mapping[str, Any] = field(default_factory=dict)
+    link_prefix: str = ""  # A code after this makes a link into the front end.
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    style: Literal["plain", "bold", "italic", "code"] = "plain"
+    url: str | None = None
+    passage: int | None = None  # This span is that passage of the quote.
+    support: tuple[int, ...] = ()  # This span rests on those passages.
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    spans: tuple[Span, ...]
+    # hint: about typed commands, so only for a chat. status: passing, so not for a terminal.
+    kind: Literal["line", "quote", "verbatim", "hint", "status"] = "line"
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: str
+    opens_private_chat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    blocks: tuple[Block, ...]
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    file: File | None = None
+    # replace: the message whose button was pressed. notice: a passing remark on a button.
+    # provisional: worth showing only if the real reply is slow. anew: must make the phone ring.
+    manner: Literal["normal", "replace", "notice", "provisional", "anew"] = "normal"
+    # If set, the reply is private, and a group sees this line only when that fails.
+    public_fallback: str | None = None
+    progress: float | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks)
+
+
+def _spans(parts: tuple[str | Span, ...]) -> tuple[Span, ...]:
+    return tuple(Span(part) if isinstance(part, str) else part for part in parts if part)
+
+
+def line(*parts: str | Span) -> Block:
+    return Block(_spans(parts))
+
+
+def quote(*parts: str | Span) -> Block:
+    return Block(_spans(parts), "quote")
+
+
+def verbatim(text: str) -> Block:
+    return Block(_spans((text,)), "verbatim")
+
+
+def hint(text: str) -> Block:
+    return Block(_spans((text,)), "hint")
+
+
+def status(text: str) -> Block:
+    return Block(_spans((text,)), "status")
+
+
+def bold(text: str) -> Span:
+    return Span(text, "bold")
+
+
+def italic(text: str) -> Span:
+    return Span(text, "italic")
+
+
+def compose(*parts: str | Block | Button | list[Button] | None, **options: Any) -> Reply:
+    """A reply from lines and buttons. A list of buttons is one row; None is left out."""
+    blocks = [line(p) if isinstance(p, str) else p for p in parts if isinstance(p, str | Block)]
+    rows = [
+        (p,) if isinstance(p, Button) else tuple(p)
+        for p in parts
+        if p and isinstance(p, Button | list)
+    ]
+    return Reply(tuple(blocks), tuple(rows), **options)

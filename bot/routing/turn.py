@@ -1,0 +1,63 @@
+"""One message being handled: who sent it, and what can come of it."""
+
+from dataclasses import dataclass
+
+from bot.classroom import Classroom
+from bot.judge.dialog import Dialogs
+from bot.language.models import Models
+from bot.people import People, Person
+from bot.reply import Incoming, Reply
+from bot.requests import Request, Requests, State, Work
+from bot.safety.concern import Distress
+from bot.safety.welfare import Welfare
+from bot.search.request import WikiName
+from bot.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class School:
+    """Everything that a decision may consult or change."""
+
+    settings: Settings
+    models: Models
+    people: People
+    classroom: Classroom
+    dialogs: Dialogs
+    requests: Requests
+    welfare: Welfare
+
+
+@dataclass(frozen=True, slots=True)
+class Help:
+    kind: Distress
+    who: Person | None  # None for a stranger, of whom nobody is told.
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Cancel a request, or all of a person's, and then say this."""
+
+    reply: Reply | None
+    request_id: str | None = None
+    person: int | None = None
+
+
+Decision = Reply | Request | Help | Stop | None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    school: School
+    incoming: Incoming
+    person: Person
+
+    @property
+    def preferred_wiki(self) -> WikiName:
+        return self.person.wiki or self.school.settings.preferred_wiki
+
+    def accept(self, work: Work, state: State = "running") -> Request:
+        incoming = self.incoming
+        request = Request(
+            self.person.id, incoming.login.channel, incoming.group, work, incoming.location, state
+        )
+        return self.school.requests.add(request, incoming.origin)

@@ -1,0 +1,131 @@
+"""The one place where the parts are built and joined."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+
+import httpx
+
+from bot.assistant import Assistant
+from bot.classroom import Classroom
+from bot.doctor import Doctor
+from bot.errors import ChatModelError
+from bot.judge import verdict
+from bot.judge.dialog import Dialogs
+from bot.judge.service import Judge
+from bot.judge.submission import Submission
+from bot.language.models import Models
+from bot.llm.client import ChatModel
+from bot.llm.queue import ModelQueue
+from bot.people import People
+from bot.requests import Requests
+from bot.routing.turn import School
+from bot.runner import Runner
+from bot.safety.pages import PageFilter
+from bot.safety.welfare import Welfare
+from bot.search import explanation
+from bot.search.finder import Finder
+from bot.search.library import Library
+from bot.search.request import WikiName
+from bot.search.service import Search
+from bot.search.wiki import Wiki
+from bot.settings import Settings
+from bot.store import Store
+
+log = logging.getLogger("pinsapa.inicio")
+
+HOUSEKEEPING_SECONDS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    wiki_requests_a_minute: int = 200
+    wiki_requests_without_contact: int = 10
+    searches_each: int = 20  # For one pupil, in two minutes.
+    paces_messages: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    assistant: Assistant
+    search: Search
+    judge: Judge
+    doctor: Doctor
+    models: Models
+
+    async def keep_house(self) -> None:
+        """For a bot that stays up: warm the model, expire old data, fetch what failed to come."""
+        await self.assistant.expire()
+        await self._warm_up()
+        while True:
+            await asyncio.sleep(HOUSEKEEPING_SECONDS)
+            await self.assistant.expire()
+            if self.models.missing:
+                await asyncio.to_thread(self.models.prepare)
+
+    async def _warm_up(self) -> None:
+        """Have the server read each prompt's fixed part before anyone waits for it."""
+        try:
+            for prompt in (explanation.prompt_for("", "", ""), verdict.prompt_for(Submission())):
+                with self.judge.queue.ticket(0, background=True) as ticket:
+                    await ticket.turn()
+                    await self.judge.chat.served()
+                    with suppress(ChatModelError):  # One token may well be an empty reply.
+                        await self.judge.chat.complete(replace(prompt, max_tokens=1))
+            log.info("LM Studio responde con %s", (await self.judge.chat.served()).name)
+        except ChatModelError as error:
+            log.warning("%s Mientras tanto, las búsquedas dan solo la cita.", error)
+
+
+@asynccontextmanager
+async def open_services(
+    settings: Settings, models: Models, database: Path | None = None, limits: Limits = Limits()
+) -> AsyncIterator[Services]:
+    async with AsyncExitStack() as stack:
+        contact = settings.contact_email
+        agent = f"Pinsapa/{version('pinsapa')} ({contact or 'school bot, no contact set'})"
+        internet = httpx.AsyncClient(
+            headers={"User-Agent": agent}, timeout=60, follow_redirects=True
+        )
+        # LM Studio is inside the school, so no proxy stands between.
+        local = httpx.AsyncClient(trust_env=False)
+        for client in (internet, local):
+            await stack.enter_async_context(client)
+        store = Store(database)
+        stack.callback(store.close)
+
+        per_minute = (
+            limits.wiki_requests_a_minute if contact else limits.wiki_requests_without_contact
+        )
+        urls: dict[WikiName, str] = {
+            "wikipedia": settings.wikipedia_api_url,
+            "vikidia": settings.vikidia_api_url,
+        }
+        wikis = [Wiki(name, url, internet, per_minute) for name, url in urls.items()]
+        pages = PageFilter(settings.blocked_titles, settings.allowed_titles)
+        finder = Finder({wiki.name: Library(wiki, pages) for wiki in wikis}, models)
+
+        chat = ChatModel(
+            local, settings.lmstudio_url, settings.lmstudio_model, settings.lmstudio_timeout
+        )
+        queue = ModelQueue(settings.lmstudio_concurrency)
+        search = Search(finder, explanation.Explainer(chat, queue, models))
+        judge = Judge(chat, queue, models)
+        doctor = Doctor(settings, store, models, wikis, judge)
+        runner = Runner(store, search, judge, doctor)
+        stack.push_async_callback(runner.close)
+
+        school = School(
+            settings,
+            models,
+            People(store, settings),
+            Classroom(store, limits.searches_each),
+            Dialogs(store),
+            Requests(store),
+            Welfare(store),
+        )
+        yield Services(Assistant(school, store, runner), search, judge, doctor, models)

@@ -1,0 +1,80 @@
+"""Wording that several replies share."""
+
+import time
+
+from bot.llm.completion import Completion
+from bot.reply import Block, Button, Reply, bold, compose, line, verbatim
+from bot.requests import Request
+
+STALE = compose("Ese botón ya ha caducado, o es de otra persona.", manner="notice")
+STOPPED = {
+    "cancelled": "✖️ Cancelado.",
+    "late": "⏱ Ha tardado demasiado y lo he dejado.",
+    "failed": "⚠️ Algo ha fallado por mi parte.",
+}
+IN_PRIVATE = "Esto te lo cuento en privado: abre mi chat, pulsa «Iniciar» y vuelve a pedírmelo."
+_ROLES = {"system": "Instrucciones (system)", "user": "Mensaje (user)"}
+
+
+def button(label: str, verb: str, request: Request, *arguments: object) -> Button:
+    return Button(label, ":".join(map(str, (verb, request.id, *arguments))))
+
+
+def cancel(request: Request) -> Button:
+    return button("✖️ Cancelar", "stop", request)
+
+
+def retry(request: Request) -> Button:
+    return button("🔄 Reintentar", "retry", request)
+
+
+def decimal(number: float) -> str:
+    return f"{number:.1f}".replace(".", ",")
+
+
+def count(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}"
+
+
+def clock(moment: float) -> str:
+    return time.strftime("%H:%M", time.localtime(moment))
+
+
+def date_and_time(moment: float) -> str:
+    return time.strftime("%d/%m a las %H:%M", time.localtime(moment))
+
+
+def waiting(place: int) -> str:
+    return f"⏳ En cola para la IA: puesto {place}."
+
+
+def problem(error: Exception) -> Reply:
+    return compose(f"⚠️ {error}")
+
+
+def audit(completion: Completion) -> list[Block]:
+    """The request as it was sent and the reply as it came, never shortened."""
+    usage = completion.usage
+    tokens = (
+        f"{usage.prompt_tokens} de entrada + {usage.completion_tokens} de respuesta = {usage.total_tokens}"
+        if usage
+        else "el servidor no los ha indicado"
+    )
+    facts = {
+        "Modelo": completion.model or "el servidor no lo ha indicado",
+        "Temperatura": decimal(completion.prompt.temperature),
+        "Tokens": tokens,
+        "Límite de respuesta": f"{completion.prompt.max_tokens} tokens"
+        + (" (alcanzado)" if completion.finish == "length" else ""),
+        "Tiempo": f"{decimal(completion.seconds)} s",
+    }
+    texts = {_ROLES[message.role]: message.content for message in completion.prompt.messages} | {
+        "Razonamiento del modelo": completion.reasoning,
+        "Respuesta del modelo, tal cual": completion.text,
+    }
+    return [line(bold(f"{name}: "), value) for name, value in facts.items()] + [
+        block
+        for name, text in texts.items()
+        if text
+        for block in (line(bold(name)), verbatim(text))
+    ]

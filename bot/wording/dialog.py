@@ -1,0 +1,101 @@
+"""The questions that guide a teacher through /juzga."""
+
+from collections.abc import Sequence
+
+from bot.judge.dialog import Dialog
+from bot.language.text import fold, one_line, shorten
+from bot.reply import Block, Button, Reply, bold, compose, hint, quote
+from bot.wording.common import count
+
+CANCELLED = compose("✖️ Cancelado.")
+NOTHING_TO_CANCEL = compose("No había nada que cancelar.")
+
+_USUAL_SUBJECTS = (
+    "Matemáticas",
+    "Lengua",
+    "Geografía e Historia",
+    "Biología",
+    "Física y Química",
+    "Inglés",
+)
+_CANCEL = Button("✖️ Cancelar", "cancel")
+_WAY_OUT = hint("Para salir: /cancelar")
+
+
+def _subject_buttons(recent: Sequence[str]) -> list[list[Button]]:
+    unique: dict[str, str] = {}
+    for subject in (*recent, *_USUAL_SUBJECTS):
+        if len(subject.encode()) <= 48:  # A button carries 64 bytes.
+            unique.setdefault(fold(subject), subject)
+    buttons = [Button(subject, f"dialog:subject:{subject}") for subject in unique.values()][:6]
+    return [buttons[start : start + 2] for start in range(0, len(buttons), 2)]
+
+
+def _preview(dialog: Dialog) -> list[str | Block | Button]:
+    entries = dialog.entries
+    rows = [
+        quote(
+            bold(f"{entry.name}: ") if entry.name else "",
+            shorten(entry.submission.answer, 200) or "(en blanco)",
+        )
+        for entry in entries[:3]
+    ]
+    return [
+        f"He leído {count(len(entries), 'respuesta', 'respuestas')}. Empiezan así:",
+        *rows,
+        "Si no es lo que esperabas, envíame otra lista u otro archivo.",
+        Button(f"✅ Corregir {count(len(entries), 'respuesta', 'respuestas')}", "dialog:confirm:"),
+    ]
+
+
+def ask(dialog: Dialog, recent_subjects: Sequence[str]) -> Reply:
+    whole_class = (
+        None
+        if dialog.is_class or dialog.submission.answer
+        else Button("👥 Toda la clase", "dialog:class:")
+    )
+    parts: Sequence[str | Block | Button | list[Button] | None]
+    match dialog.step:
+        case "subject":
+            parts = [
+                "⚖️ ¿De qué asignatura es? Elige una o escríbela.",
+                *_subject_buttons(recent_subjects),
+                whole_class,
+            ]
+        case "question":
+            parts = [
+                "¿Cuál es la pregunta? Si quieres, añade en otra línea «Solución: …» o «Curso: …».",
+                whole_class,
+            ]
+        case "answer":
+            question = quote(shorten(dialog.submission.question, 300))
+            parts = [
+                question,
+                "¿Qué ha respondido? Escribe, pega o reenvía la respuesta.",
+                whole_class,
+            ]
+        case "reference":
+            skip = Button("Seguir sin solución", "dialog:reference:") if dialog.is_class else None
+            parts = [
+                "📝 ¿Cuál es la solución? Con ella compruebo a la IA y te aviso si hay que revisar.",
+                skip,
+            ]
+        case "roster":
+            parts = [
+                "👥 Pega las respuestas, una por línea («Nombre: respuesta», o solo la respuesta), "
+                "o envíame el CSV o el Excel. Hasta 300."
+            ]
+        case "column":
+            parts = [
+                "¿En qué columna están las respuestas?",
+                *(
+                    Button(
+                        shorten(one_line(f"{c.header or f'Columna {n + 1}'}: {c.cells[0]}"), 60),
+                        f"dialog:column:{n}",
+                    )
+                    for n, c in enumerate(dialog.roster.columns[:40] if dialog.roster else ())
+                ),
+            ]
+        case _:
+            parts = _preview(dialog)
+    return compose(*parts, _WAY_OUT, _CANCEL)

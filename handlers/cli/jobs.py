@@ -1,0 +1,81 @@
+"""Search, judge, evaluate or check from a terminal."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Iterable
+
+from bot.assistant import Assistant
+from bot.doctor import Checkup
+from bot.errors import PinsapaError
+from bot.judge.submission import NAMES, Submission, read_form
+from bot.language.models import Models
+from bot.people import Login
+from bot.reply import Block, Incoming, Reply, line
+from bot.requests import Request
+from bot.services import open_services
+from bot.settings import MODELS_DIR, Settings, env_path
+from bot.wording.staff import checks
+from handlers.cli.evaluate import evaluate
+from handlers.cli.parts import add_telegram_checks, load_in_background
+from handlers.cli.render import plain
+
+TERMINAL = Login("terminal", "")
+
+
+def _print(blocks: Iterable[Block]) -> None:
+    for block in blocks:
+        if block.kind not in ("hint", "status"):
+            print(plain(block))
+
+
+async def _show(assistant: Assistant, incoming: Incoming) -> Reply:
+    """Print the quote as soon as there is one, and the rest at the end."""
+    outcome = await assistant.receive(incoming)
+    printed: tuple[Block, ...] = ()
+    if isinstance(outcome, Request):
+        async for outcome, _ in assistant.watch(outcome):  # noqa: B020 (the last reply is the outcome)
+            kinds = [block.kind for block in outcome.blocks]
+            if "quote" in kinds and not printed:
+                _print(printed := outcome.blocks[: kinds.index("quote") + 1])
+    reply = outcome if isinstance(outcome, Reply) else Reply(())
+    _print(reply.blocks[len(printed) :])
+    _print(line(b.label) for row in reply.buttons for b in row if b.action.startswith("pick:"))
+    return reply
+
+
+def _submission(words: list[str]) -> Submission:
+    # Three quoted arguments are the three fields.
+    is_apart = len(words) in (3, 4) and not any("|" in word for word in words[:2])
+    submission = Submission(*words) if is_apart else read_form(" ".join(words))
+    if submission.missing:
+        raise PinsapaError(
+            f'Falta la {NAMES[submission.missing]}. Uso: pinsapa juzga "asignatura | pregunta | respuesta"'
+        )
+    return submission
+
+
+async def do_job(settings: Settings, options: Namespace) -> bool:
+    """Whether it went well. Only the doctor opens the database: the rest keep nothing."""
+    form = _submission(options.words) if options.job == "juzga" else None
+    models = Models(MODELS_DIR)
+    await (
+        asyncio.to_thread(models.load) if options.job == "doctor" else load_in_background(models)
+    )
+    async with open_services(
+        settings, models, settings.database if options.job == "doctor" else None
+    ) as services:
+        if options.job == "evalua":
+            return await evaluate(services.judge, options.file)
+        if options.job == "doctor":
+            print(f"Ajustes: {env_path()}")
+            add_telegram_checks(services.doctor)
+            checkup = await anext(services.doctor.run(Checkup()))
+            _print(checks(checkup))
+            return all(check.level != "fault" for check in checkup.checks)
+        text = "/juzga" if form else f"/busca {' '.join(options.words)}"
+        reply = await _show(services.assistant, Incoming(TERMINAL, text, form=form))
+        actions = {b.action.partition(":")[0]: b.action for row in reply.buttons for b in row}
+        if options.audit and (action := actions.get("audit") or actions.get("how")):
+            print()
+            await _show(services.assistant, Incoming(TERMINAL, action=action))
+        return "retry" not in actions

@@ -1,0 +1,71 @@
+"""Run the Telegram bot and the classroom page until stopped."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+from filelock import FileLock, Timeout
+
+from bot.doctor import NO_CONTACT
+from bot.errors import PinsapaError
+from bot.language.models import Models
+from bot.services import Limits, Services, open_services
+from bot.settings import MODELS_DIR, Settings, env_path
+from handlers.cli.parts import add_telegram_checks, load_in_background
+from handlers.telegram.app import TelegramApp
+from handlers.telegram.outbox import Outbox
+from handlers.web import server
+
+log = logging.getLogger("pinsapa.inicio")
+
+
+async def serve(settings: Settings, limits: Limits = Limits()) -> bool:
+    log.info("ajustes: %s", env_path())
+    log.info("datos: %s", settings.database)
+    if not settings.contact_email:
+        log.warning(NO_CONTACT)
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    models = Models(MODELS_DIR)
+    try:
+        loading = load_in_background(models)
+        async with open_services(settings, models, settings.database, limits) as services:
+            # A second copy would answer every unfinished request again.
+            with FileLock(settings.data_dir / "pinsapa.lock", timeout=0, mode=0o600):
+                await loading
+                await _run_front_ends(services, limits)
+    except Timeout as error:
+        raise PinsapaError(
+            f"Ya hay otra copia de Pinsapa en marcha con los datos de {settings.data_dir}."
+        ) from error
+    except asyncio.CancelledError:
+        log.info("Pinsapa se ha detenido")
+    return True
+
+
+async def _run_front_ends(services: Services, limits: Limits) -> None:
+    assistant = services.assistant
+    add_telegram_checks(services.doctor)
+
+    async def page() -> None:
+        try:
+            await server.serve(assistant)
+        except PinsapaError as error:
+            if not assistant.settings.token:
+                raise
+            log.warning("%s", error)
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(services.keep_house())
+            group.create_task(page())
+            if assistant.settings.token:
+                group.create_task(
+                    TelegramApp(assistant, Outbox(is_paced=limits.paces_messages)).run()
+                )
+            else:
+                log.info("sin TELEGRAM_BOT_TOKEN: solo funciona la página del aula")
+    except* PinsapaError as errors:
+        raise errors.exceptions[0] from None

@@ -1,0 +1,116 @@
+// The server writes every reply. This only sends forms and puts each card in its place.
+const replies = document.querySelector("#replies");
+const audit = document.querySelector("#audit");
+const alerts = document.querySelector("#alerts");
+const judge = document.querySelector("#judge");
+const OFFLINE = "⚠️ No hay conexión con Pinsapa. Comprueba que sigue en marcha y vuelve a intentarlo.";
+
+function newCard(area, asked) {
+  const card = document.createElement("article");
+  card.className = "card";
+  if (asked) card.dataset.asked = asked;
+  if ("keepsHistory" in area.dataset) area.prepend(card);
+  else area.replaceChildren(card);
+  return card;
+}
+
+async function* frames(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    const lines = (pending + chunk.value).split("\n");
+    pending = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+function fill(card, html) {
+  const focused = card.contains(document.activeElement) && document.activeElement;
+  card.innerHTML = html;
+  if (focused) {
+    const same = [...card.querySelectorAll("button")].find((b) => b.dataset.action === focused.dataset.action);
+    (same ?? card.querySelector("button"))?.focus();
+  }
+}
+
+async function send(fields, { area = replies, asked, source, url = "/enviar", tries = 20 } = {}) {
+  let card, frame;
+  try {
+    const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
+    const response = await fetch(url, { method: "POST", body });
+    if (!response.ok) return (newCard(area).textContent = `⚠️ ${await response.text()}`);
+    for await (frame of frames(response)) {
+      if (!card) {
+        card = source && (frame.manner === "replace" || url !== "/enviar") ? source : newCard(area, asked);
+        if (area === replies && card !== source) {
+          audit?.replaceChildren();
+          card.scrollIntoView({ block: "nearest" });
+        }
+      }
+      fill(card, frame.html);
+    }
+    if (frame && !frame.last) throw new Error("cut");
+  } catch {
+    const resume = frame?.request ? `/seguir/${frame.request}` : url;
+    if (resume === "/enviar" || !tries) return (newCard(area).textContent = OFFLINE);
+    return setTimeout(() => send({}, { area, source: card ?? source, url: resume, tries: tries - 1 }), 3000);
+  }
+  const reveal = audit && area === replies && card?.querySelector('[data-action^="audit:"]');
+  if (reveal) send({ action: reveal.dataset.action }, { area: audit });
+}
+
+// Where Telegram opens a dialog, the page has its form.
+const inTheForm = {
+  another: () => ((judge.answer.value = ""), judge.answer),
+  solve: () => judge.reference,
+  class: () => ((judge.querySelector("details").open = true), judge.file),
+};
+
+document.addEventListener("click", ({ target }) => {
+  const { action, command } = target.closest("button")?.dataset ?? {};
+  if (command) send({ text: command });
+  if (!action) return;
+  const verb = action.split(":")[0];
+  if (judge && verb in inTheForm) return inTheForm[verb]().focus();
+  send({ action }, { source: target.closest(".card"), area: verb === "save" ? audit : replies });
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("send" in form.dataset)) return;
+  event.preventDefault();
+  const fields = new FormData(form, event.submitter);
+  if (form === judge) {
+    if (!judge.subject.reportValidity() || !judge.question.reportValidity()) return;
+    if (fields.get("text") === "/juzga") ["file", "roster"].forEach((name) => fields.delete(name));
+    send(fields);
+  } else {
+    send(fields, { asked: fields.get("text") });
+    form.text.value = "";
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "source") send({ action: `source:${target.value}` });
+});
+
+for (const type of ["pointerover", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    const wanted = target.dataset?.support?.split(" ") ?? [];
+    for (const passage of document.querySelectorAll("[data-passage]")) {
+      const isWanted = wanted.includes(passage.dataset.passage) && target.closest(".card").contains(passage);
+      passage.classList.toggle("pointed", isWanted);
+    }
+  });
+}
+
+for (const id of document.querySelector("main").dataset.owed.split(" ").filter(Boolean)) {
+  const card = replies.appendChild(Object.assign(document.createElement("article"), { className: "card" }));
+  send({}, { url: `/seguir/${id}`, source: card });
+}
+
+if (alerts) {
+  const refresh = () => send({ text: "/avisos" }, { area: alerts });
+  refresh();
+  setInterval(refresh, 30000);
+}
