@@ -122,6 +122,7 @@ async def open_services(
         school = School(
             settings,
             models,
+            pages,
             People(store, settings),
             Classroom(store, limits.searches_each),
             Dialogs(store),

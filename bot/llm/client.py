@@ -94,7 +94,7 @@ class ChatModel:
         self._root = url.rstrip("/").removesuffix("/v1")
         self._name = name
         self._patience = patience
-        self.served = alru_cache(maxsize=1, ttl=10)(self._served)
+        self.served = alru_cache(maxsize=1, ttl=5)(self._served)
 
     async def _served(self) -> Served:
         """The model that the school named, else the loaded one, else the only one."""

@@ -91,6 +91,8 @@ def pressed(turn: Turn, verb: str, argument: str, answer: Answer) -> Decision:
     title = answer.title or ""
     whole = standalone(answer.question, title) if answer.is_follow_up else answer.question
     again = Answer(answer.question, answer.wiki, answer.title, answer.shown, answer.is_follow_up)
+    if turn.school.pages.blocks(title) and verb in ("how", "explain", "open"):
+        return common.STALE  # Its passages were stored before the school blocked it.
     match verb:
         case "how" if answer.passages:
             return search.evidence(answer, for_staff=turn.person.is_staff)

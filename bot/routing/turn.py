@@ -9,6 +9,7 @@ from bot.people import People, Person
 from bot.reply import Incoming, Reply
 from bot.requests import Request, Requests, State, Work
 from bot.safety.concern import Distress
+from bot.safety.pages import PageFilter
 from bot.safety.welfare import Welfare
 from bot.search.request import WikiName
 from bot.settings import Settings
@@ -20,6 +21,7 @@ class School:
 
     settings: Settings
     models: Models
+    pages: PageFilter
     people: People
     classroom: Classroom
     dialogs: Dialogs

@@ -56,11 +56,14 @@ class PageFilter:
         self._blocked = set(map(_plain, blocked))
         self._allowed = set(map(_plain, allowed))
 
+    def blocks(self, title: str) -> bool:
+        return _plain(title) in self._blocked
+
     def objection(
         self, title: str, categories: Sequence[str] | None, paragraphs: Sequence[str]
     ) -> str | None:
         """Why an article is not served, for the console; None if it is fine."""
-        if _plain(title) in self._blocked:
+        if self.blocks(title):
             return "bloqueado por el centro"
         if categories is None:
             return "no se pudieron leer todas sus categorías"

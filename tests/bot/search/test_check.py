@@ -1,0 +1,57 @@
+import pytest
+
+from bot.llm.completion import Completion
+from bot.search import check
+from bot.search.explanation import finished_sentences, prompt_for
+
+PASSAGES = [
+    "El faro de Punta Brava fue construido en 1852 por el ingeniero Ulloa y restaurado en 1967 por Benavides.",
+    "Algunas gaviotas anidan en su torre, que mide treinta y dos metros.",
+]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Ulloa construyó el faro en 1852.", "La torre mide 32 metros.", "Hay gaviotas que anidan en la torre."]
+)
+def test_a_faithful_paraphrase_is_kept(models, sentence):
+    assert check.verify(models, sentence, PASSAGES).objection is None
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "El faro fue construido en 1967 por el ingeniero Ulloa y restaurado en 1852 por Benavides.",
+        "El faro fue construido en 1852 por el ingeniero Benavides.",
+        "La torre mide cuarenta y dos metros.",
+        "Todas las gaviotas anidan en su torre.",
+        "El faro fue construido por Eiffel.",
+        "El faro se construyó para evitar naufragios.",
+    ],
+)
+def test_an_invention_is_stopped(models, sentence):
+    assert check.verify(models, sentence, PASSAGES).objection
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("Lee más en www.faros.example sobre el faro.", "enlace"),
+        ("Según el texto, el faro es de 1852.", "fuentes"),
+        ("The lighthouse was built in 1852.", "español"),
+        ("O farol foi construído em 1852 pelo engenheiro.", "español"),
+        ("¿Quién construyó el faro?", "pregunta"),
+        ("La torre mide 32 metros de nuevo.", None),
+        ("Las gaviotas anidan allí.", "repite"),
+        (PASSAGES[1], "copia"),
+        ("Por eso lo restauró Benavides.", "descartada"),
+    ],
+)
+def test_what_adds_nothing_is_dropped(sentence, reason):
+    kept = ["Hay gaviotas que anidan allí."]
+    found = check.uselessness(sentence, "quién construyó el faro", PASSAGES, kept, after_gap=True)
+    assert reason in found if reason else found is None
+
+
+def test_thinking_markup_and_a_cut_sentence_are_not_sentences():
+    text = "<think>Veamos. Quizá.</think>- **Es** un faro. Mide 3"
+    assert finished_sentences(Completion(prompt_for("", "", ""), text, finish="length")) == ["Es un faro."]

@@ -1,0 +1,158 @@
+"""A bad day: each fault mends itself, and no request is lost."""
+
+import random
+import re
+import time
+
+import pytest
+
+from bot import runner
+from bot.services import Limits
+from handlers.telegram import outbox, polling
+from tests.school import GROUP, OTHER_PUPIL, PUPIL, TEACHER, until
+from tests.stand_ins.lmstudio import faithful
+from tests.stand_ins.server import Answer, HangUp
+from tests.stand_ins.telegram import Refusal
+
+SUM = "/juzga Mates | ¿2 + 2? | 4"
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    for module in (outbox, polling):
+        monkeypatch.setattr(module, "LONGEST_PAUSE", 0.1)
+
+
+async def test_it_starts_with_no_network_and_answers_the_nights_backlog(idle_school, models, caplog):
+    idle_school.telegram.is_down = True
+    for number in range(120):
+        idle_school.telegram.say(TEACHER, f"/juzga Mates | ¿Cuánto es {number} + 0? | {number}")
+    async with idle_school.running(models) as school:
+        await until(lambda: "no hay conexión con Telegram" in caplog.text)
+        school.telegram.is_down = False
+        await school.settle(180)
+    assert sum("Orientativo" in sent.text for sent in school.telegram.chats[TEACHER]) == 120
+
+
+async def test_a_verdict_outlasts_telegram_going_away(school, caplog):
+    school.lmstudio.interrupt = lambda _: vars(school.telegram).update(is_down=True)
+    school.telegram.say(TEACHER, SUM)
+    await until(lambda: "correcta: si" in caplog.text and "no hay conexión" in caplog.text)
+    school.telegram.is_down = False
+    await school.settle()
+    assert "Orientativo" in school.telegram.chats[TEACHER][-1].text
+
+
+@pytest.mark.parametrize(
+    ("error", "times"),
+    [
+        (Refusal(400, "Bad Request: message to edit not found"), 99),
+        (Refusal(429, "Too Many Requests: retry after 1", {"retry_after": 1}), 2),
+        (Refusal(502, "Bad Gateway"), 3),
+    ],
+)
+async def test_failed_edits_never_lose_the_final_message(school, error, times):
+    errors = [error] * times
+
+    def sabotage(method, _):
+        if method == "editMessageText" and errors:
+            raise errors.pop()
+
+    school.telegram.sabotage, school.lmstudio.interrupt = sabotage, lambda _: time.sleep(0.01)
+    assert "Orientativo" in (await school.say(TEACHER, SUM)).text
+
+
+async def test_a_blocked_bot_goes_on_with_everyone_else(school):
+    school.telegram.blocked.add(PUPIL)
+    assert await school.say(PUPIL, "/busca agua") is None
+    assert "H₂O" in (await school.say(OTHER_PUPIL, "/busca agua")).text
+    assert not await school.services.assistant.unfinished("telegram")
+
+
+async def test_a_second_copy_on_the_token_is_named(school, caplog):
+    def conflict(*_):
+        raise Refusal(409, "Conflict: terminated by other getUpdates request")
+
+    school.telegram.sabotage = conflict
+    await until(lambda: "otra copia del bot" in caplog.text)
+    school.telegram.sabotage = None
+    assert "¡Hola!" in (await school.say(PUPIL, "hola")).text
+
+
+async def test_a_full_disk_is_named_and_helplines_still_work(school):
+    store = school.services.doctor.store
+    await store.run(store.value, "PRAGMA max_page_count = 1")  # SQLite then reports a full disk.
+    assert "disco esté lleno" in (await school.say(TEACHER, SUM + " ñññ" * 1000)).text
+    assert "024" in (await school.say(PUPIL, "me quiero suicidar")).text
+    await store.run(store.value, "PRAGMA max_page_count = 100000")
+    assert "Orientativo" in (await school.say(TEACHER, SUM)).text
+
+
+async def test_a_waiting_request_shows_its_place_can_be_cancelled_and_has_a_deadline(school, monkeypatch):
+    with school.services.judge.queue.ticket(owner=0):
+        school.telegram.say(TEACHER, SUM)
+        chat = school.telegram.chats[TEACHER]
+        await until(lambda: "puesto 1" in chat[-1].text)
+        await school.press(TEACHER, chat[-1], "Cancelar")
+        assert "Cancelado" in chat[-1].text
+        monkeypatch.setattr(runner, "DEADLINE_SECONDS", 0.2)
+        assert "tardado demasiado" in (await school.say(TEACHER, SUM)).text
+    assert not school.lmstudio.requests
+
+
+async def test_messages_and_edits_keep_inside_the_flood_limits(idle_school, models):
+    idle_school.telegram.enforces_flood = True
+    idle_school.lmstudio.interrupt = lambda _: time.sleep(0.02)
+    async with idle_school.running(models, Limits()) as school:
+        school.telegram.say(TEACHER, "/activar", GROUP)
+        for chat, text in [(TEACHER, SUM), (TEACHER, "/busca agua"), (GROUP, "/busca agua"), (GROUP, "/busca algoritmo")]:
+            school.telegram.say(TEACHER, text, chat)
+        for stranger in range(1000, 1060):
+            school.telegram.say(stranger, "hola")
+        await school.settle()
+    assert school.telegram.floods == 0
+
+
+async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(idle_school, models):
+    dice, users = random.Random(7), range(1000, 1300)
+    idle_school.overrides["TEACHER_IDS"] = ",".join(map(str, [TEACHER, *users[:60]]))
+
+    def telegram_fault(method, fields):
+        roll = dice.random()
+        if roll < 0.005:
+            raise Refusal(429, "Too Many Requests: retry after 1", {"retry_after": 1})
+        if roll < 0.02:
+            raise HangUp if roll < 0.015 or method != "getUpdates" else Refusal(409, "Conflict")
+
+    def stream_fault(_):
+        if dice.random() < 0.003:
+            raise HangUp
+
+    async with idle_school.running(models, Limits(10**6, 10**6, 10**6, paces_messages=False)) as school:
+        await school.admit(*users[60:])
+        school.telegram.sabotage, school.lmstudio.interrupt = telegram_fault, stream_fault
+        school.lmstudio.reply = lambda p: Answer(b"", 503) if dice.random() < 0.05 else faithful(p)
+        expected = {user: [] for user in users}
+        for number in range(3000):
+            user, mark = dice.choice(users), f"{number}x"
+            text, sign = dice.choice(
+                [
+                    (f"/juzga Mates | Pregunta {mark} | 4", f"Pregunta {mark}") if user < 1060 else ("hola", "¡Hola!"),
+                    (f"cuánto pesa el objeto {mark}", f"objeto {mark}"),
+                    (f"/busca {mark}", f"«{mark}»|no responde"),
+                    ("/busca algoritmo", "📖 Algoritmo|no responde"),
+                ]
+            )
+            school.telegram.say(user, text)
+            expected[user].append(sign)
+            if number % 100 == 99:
+                school.wikipedia.is_down, school.lmstudio.is_down = dice.random() < 0.2, dice.random() < 0.2
+                await until(lambda: len(school.telegram.pending) < 50, 300)
+        await school.settle(600)
+
+    for user, signs in expected.items():
+        replies = school.telegram.chats[user][user >= 1060 :]
+        assert len(replies) == len(signs)
+        for sent in replies:
+            assert not re.search("Corrigiendo…|Buscando…|En cola|💬 …|Preparo", sent.text)
+            assert re.search("|".join(signs), sent.text) or "No he encontrado eso" in sent.text
