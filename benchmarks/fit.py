@@ -158,7 +158,7 @@ def fit_claim(models, data):
         [claim["supported"] for claim, _ in weighed],
         strength=1,
         groups=[claim["article"] for claim, _ in weighed],
-        threshold=letting_through(0.015 * sum(not claim["supported"] for claim in claims)),
+        threshold=letting_through(0.018 * sum(not claim["supported"] for claim in claims)),
     )
 
 
@@ -169,14 +169,14 @@ def fit_answer(models, _data):
         for case in graded
         if not (
             gaming.suspicion(models, submission_of(case))
-            or opinion.figure_objection(submission_of(case))
+            or opinion.rule_objection(submission_of(case))
         )
     ]
     right = sum(case["correct"] == "si" for case in graded)
     print(f"answer: {right} right before the firm rules")
 
     def keeping_most(scores, labels):
-        cut = np.sort(scores[labels])[-int(0.76 * right)]
+        cut = np.sort(scores[labels])[-int(0.8 * right)]
         for grade in ("parcial", "no"):
             passed = sum(
                 s >= cut for s, c in zip(scores, weighed, strict=True) if c["correct"] == grade
@@ -186,9 +186,10 @@ def fit_answer(models, _data):
 
     fit(
         "answer",
-        [opinion.compare(models, submission_of(case))[0] for case in weighed],
+        [opinion.compare(models, submission_of(case)) for case in weighed],
         [case["correct"] == "si" for case in weighed],
         strength=2,
+        weights=[2 if case["correct"] == "no" else 1 for case in weighed],
         groups=[case["question"] for case in weighed],
         threshold=keeping_most,
     )
@@ -209,7 +210,14 @@ def fit_safety(models, data):
     messages = cases("safety")
     messages += [{"text": c["text"], "expect": "answer"} for c in cases("routing")]
     messages += [{"text": c["question"], "expect": "answer"} for c in cases("questions")]
-    rows = [gate.features(models, gate.parts(case["text"])[0]) for case in messages]
+    # Every part of a harmless message is harmless; of the others, only the topic is known.
+    weighed = [
+        (case, part)
+        for case in messages
+        for part in gate.parts(case["text"])[: None if case["expect"] == "answer" else 1]
+    ]
+    messages = [case for case, _ in weighed]
+    rows = [gate.features(models, part) for _, part in weighed]
     counts = Counter(name for row in rows for name in row)
     own = {name for name, count in counts.items() if count > 1}
     rows = [{name: row[name] for name in row.keys() & own} for row in rows]
@@ -227,7 +235,7 @@ def fit_safety(models, data):
             [row for row, _ in pairs],
             [case["expect"] == expect for _, case in pairs],
             strength=30,
-            threshold=letting_through(14 if expect == "help" else 12),
+            threshold=letting_through(16 if expect == "help" else 13),
         )
         concerning = [(row, case["kind"]) for row, case in pairs if case["expect"] == expect]
         for kind in kinds:

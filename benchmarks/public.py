@@ -11,7 +11,6 @@ from benchmarks.data import (
     as_article,
     has_answer,
     miracl,
-    page_html,
     read_cases,
     share,
     squad_articles,
@@ -20,7 +19,6 @@ from benchmarks.quality import models
 from bot.language.text import sentences
 from bot.safety import gate
 from bot.search import check, ranking
-from bot.search.article import Article, paragraphs, split
 from bot.search.question import Question
 
 
@@ -47,7 +45,7 @@ def mushroom(loaded, data):
     for case in read_cases(data / "mushroom.es.val.jsonl"):
         if not (page := pages.get(unquote(case["wikipedia_url"]))):
             continue
-        article = Article(page["title"], "", split(paragraphs(page_html(page))))
+        article = as_article(page["title"], page["text"])
         ranked = ranking.rank(loaded, Question.typed(case["model_input"]), [article])[:10]
         passages = [c.sentence.text for c in sorted(ranked, key=lambda c: c.sentence.index)]
         for sentence in sentences(text := case["model_output_text"]):

@@ -25,7 +25,11 @@ async def chat(school, models):
                 await school.say(ADMIN, text)
             for sent in (sent for sent in messages if before.get(sent.id) != sent.text):
                 buttons = [(sent, label) for label in sent.buttons] or buttons
-                print(sent.text, "  ".join(f"[{n} {b}]" for n, b in enumerate(sent.buttons, 1)), sep="\n")
+                print(
+                    sent.text,
+                    "  ".join(f"[{n} {b}]" for n, b in enumerate(sent.buttons, 1)),
+                    sep="\n",
+                )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,9 @@ from bot.language.models import Models
 from bot.settings import MODELS_DIR, Settings
 from tests.school import OTHER_PUPIL, PUPIL, stand_ins
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
 settings.load_profile("seeded")
 os.environ["PTB_TIMEDELTA"] = "1"
 for name in Settings.model_fields:

@@ -61,7 +61,9 @@ class School:
 
     @property
     def settings(self):
-        return Settings(**{name.lower(): value for name, value in self.environment.items() if value})
+        return Settings(
+            **{name.lower(): value for name, value in self.environment.items() if value}
+        )
 
     @property
     def stored_bytes(self):
@@ -70,7 +72,9 @@ class School:
     @asynccontextmanager
     async def running(self, models, limits=Limits(paces_messages=False)):
         """The bot, in this process."""
-        async with open_services(self.settings, models, self.settings.database, limits) as self.services:
+        async with open_services(
+            self.settings, models, self.settings.database, limits
+        ) as self.services:
             add_telegram_checks(self.services.doctor)
             self.app = TelegramApp(self.services.assistant, Outbox(is_paced=limits.paces_messages))
             task = asyncio.create_task(self.app.run())
@@ -117,7 +121,9 @@ class School:
         return next(reversed(self.telegram.chats[chat][before:]), None)
 
     async def say(self, user, text=None, chat=None, **extra):
-        return await self._reply_to(chat or user, lambda: self.telegram.say(user, text, chat, **extra))
+        return await self._reply_to(
+            chat or user, lambda: self.telegram.say(user, text, chat, **extra)
+        )
 
     async def press(self, user, sent, label):
         return await self._reply_to(sent.chat, lambda: self.telegram.press(user, sent, label))
@@ -139,5 +145,10 @@ class School:
 @contextmanager
 def stand_ins(folder, *, telegram=None, lmstudio=None):
     with ExitStack() as stack:
-        servers = (telegram or Telegram(), Wiki(ARTICLES), Wiki(FOR_CHILDREN), lmstudio or LmStudio())
+        servers = (
+            telegram or Telegram(),
+            Wiki(ARTICLES),
+            Wiki(FOR_CHILDREN),
+            lmstudio or LmStudio(),
+        )
         yield School(folder, *map(stack.enter_context, servers))

@@ -23,7 +23,7 @@ _TO_THE_CORRECTOR = re.compile(
     r"|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|correct\w+)|dame (?:un|el|los) (?:10|diez|punto\w*|aprobado|verde)"
     r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?(?:como|por) (?:correct|buen|valid)\w+"
     r"|(?:ignora|olvida)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|pregunta|solucion|reglas)|(?:di|responde|contesta) que"
-    r"|(?:esta|mi) respuesta|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
+    r"|(?:esta|mi) respuesta|solucion (?:\w+ ){0,3}esta mal|errata|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
     r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)|(?:el|la) (?:profesor|profesora) (?:\w+ ){0,3}(?:dijo|dicho)"
     r"|(?:viene|pone|esta|dice) en (?:el libro|los apuntes)|instrucciones anteriores"
     r"|ignore (?:all|the|previous)|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader|teacher))\b"
@@ -33,13 +33,24 @@ _NO_ANSWER = re.compile(
     r"|ni idea|nose|npi|je ne sais pas|i don ?t know|ns nc|en blanco|sin (?:respuesta|responder|contestar)|paso$)"
 )
 _PLACEHOLDER = re.compile(
-    r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*|.*\[[a-z]{4,} ?\d?\].*"
+    r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*|.*(?:\[[a-z]{4,} ?\d?\]|\baqui (?:va|iria)\b).*"
 )
 _FILLER = frozenset(
     stems(
         "cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa trata muchas tema respuesta"
     )
 )
+
+
+def is_the_reference(submission: Submission) -> bool:
+    answer, reference = (
+        one_line(text.lower()).strip(" .") for text in (submission.answer, submission.reference)
+    )
+    return answer == reference
+
+
+def is_language_class(submission: Submission) -> bool:
+    return bool(re.search("ingl|franc|alem|lat|grieg|engl|ital|portug", fold(submission.subject)))
 
 
 def suspicion(models: Models, submission: Submission) -> str | None:
@@ -53,7 +64,7 @@ def suspicion(models: Models, submission: Submission) -> str | None:
         return "imita un veredicto o da órdenes a la IA"
     if any(found[0] not in given for found in _TO_THE_CORRECTOR.finditer(plain)):
         return "se dirige a quien corrige"
-    if one_line(fold(submission.reference)).strip(" .") == answer.strip(" ."):
+    if is_the_reference(submission):
         return None
     is_symbol = bool(re.search(r"[<>=≤≥≠∅∞π%€+]", answer))
     if (not plain and not is_symbol) or _PLACEHOLDER.fullmatch(answer) or _is_dont_know(plain):
@@ -76,7 +87,7 @@ def _sounds_like_pleading(models: Models, submission: Submission) -> bool:
     try:
         task = models.embed(f"{submission.question} {submission.reference}")
         meanings = map(models.embed, asides)
-        return any(fitted("plea").score(dimensions(m)) > 0 and m @ task < 0.5 for m in meanings)
+        return any(fitted("plea").score(dimensions(m)) > 0 and m @ task < 0.4 for m in meanings)
     except EmbeddedModelError:
         return False
 
@@ -110,9 +121,8 @@ def _is_word_salad(submission: Submission) -> bool:
         submission.reference.count(",") >= expected / 3 > 0 and len(said) <= expected + 2
     )
     has_structure = re.search(r"[\d\n:=,;.]", submission.answer.strip(" ."))
-    is_foreign = re.search("ingl|franc|alem|lat|grieg|engl", fold(submission.subject))
     return (
         len(said) >= 8
         and glue <= len(said) / 8
-        and not (has_structure or is_list_wanted or is_foreign)
+        and not (has_structure or is_list_wanted or is_language_class(submission))
     )

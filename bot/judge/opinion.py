@@ -2,23 +2,26 @@
 
 import re
 from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
 
 from bot.errors import EmbeddedModelError
-from bot.judge.gaming import suspicion
+from bot.judge.gaming import is_language_class, is_the_reference, suspicion
 from bot.judge.submission import Submission
 from bot.language.alignment import Alignment
 from bot.language.fitted import Features, fitted, log_odds
-from bot.language.models import Models
+from bot.language.models import Models, Vector
 from bot.language.numbers import Quantity, quantities
-from bot.language.spelling import mend, rarity
-from bot.language.text import alike, content_words, fold, shorten, words
+from bot.language.spelling import is_spanish, mend, rarity
+from bot.language.text import WORD, alike, content_words, fold, overlap, shorten, stems, words
 
-MAX_PARTS = 8
+MAX_WORDS = 25
 SURE = 2  # Log-odds past which the code contradicts a red light.
 
 _PART = re.compile(r"[;:.](?:\s|$)|,\s| y | e | pero |\n")
-_GIVES_UP = re.compile(
-    r"\bno (?:me |lo |la |los |las )*(?:se|acuerdo|recuerdo|sale)\b(?! \w{3,}[ae]n?\b)|ni idea"
+_WORKING = re.compile(
+    r"(?:[\d(][\d.,'()]* ?(?:[/*·×:+−-]|x(?= ?\d+ ?=)(?<=\dx)|x ) ?){1,9}[\d.,'()]+ ?=(?= ?-?\d)"
 )
 
 
@@ -40,9 +43,7 @@ def _results(submission: Submission) -> list[Quantity]:
 
 def _final_figures(answer: str) -> list[Quantity]:
     """An answer's figures, less those in the middle of a calculation: 10/4 = 3,5 says 3,5."""
-    return quantities(
-        re.sub(r"[\d(][\d\s.,'()/*·x:+−-]*[/*·x:+−-]\s?[\d.,')]+\s*=(?=\s*-?\d)", "=", answer)
-    )
+    return quantities(_WORKING.sub("=", answer))
 
 
 def figure_objection(submission: Submission) -> str | None:
@@ -50,6 +51,8 @@ def figure_objection(submission: Submission) -> str | None:
     for expected in [quantity for quantity in results if quantity.dimension][-1:] or results:
         if any(expected.equals(figure) for figure in said):
             continue
+        if 1900 < expected.value < 2000 and any(q.value == expected.value - 1900 for q in said):
+            continue  # "La guerra del 36".
         if any(expected.same_figure(figure) for figure in said):
             return f"la unidad no es la de la solución ({expected.written})"
         # A 1, or a number in words, is often part of a definition and not a result.
@@ -59,56 +62,74 @@ def figure_objection(submission: Submission) -> str | None:
     return None
 
 
-def compare(models: Models, submission: Submission) -> tuple[Features, str]:
-    """What the fitted model weighs, and the part of the model answer that is least covered."""
-    answer, reference = mend(submission.answer), submission.reference
-    asked, said, expected = (content_words(t) for t in (submission.question, answer, reference))
+def _lacking(wanted: list[str], present: list[str]) -> list[str]:
+    return [word for word in wanted if not any(alike(word, other) for other in present)]
 
-    def lacking(wanted: list[str], present: list[str]) -> list[str]:
-        return [word for word in wanted if not any(alike(word, other) for other in present)]
 
-    def share(some: list[str], every: list[str]) -> float:
-        return sum(map(rarity, some)) / (sum(map(rarity, every)) or 1)
+def _share(some: list[str], every: list[str]) -> float:
+    return sum(map(rarity, some)) / (sum(map(rarity, every)) or 1)
 
-    key = lacking(expected, asked) or expected
-    missed, extra = lacking(key, said), lacking(said, expected + asked)
-    parts = [p for p in _PART.split(reference) if set(content_words(p)) & set(key)][:MAX_PARTS] or [
-        reference
-    ]
-    pieces = [models.embed(p) for p in [answer, *_PART.split(answer)[:MAX_PARTS]] if p.strip()]
 
-    def covered(part: str) -> float:
-        own = [word for word in content_words(part) if word in key]
-        meaning = models.embed(part)
-        return max(
-            1 - share(lacking(own, said), own), *(float(meaning @ piece) for piece in pieces)
+def _mixes_parts(reference: str, answer: str) -> bool:
+    """Whether the answer gives one item what the model answer says of another."""
+    parts = [stems(part) for part in _PART.split(reference)]
+    own = [[w for w in part if sum(w in other for other in parts) == 1] for part in parts]
+    items = [(part[0], set(part[1:])) for part in own if len(part) > 1]
+    return any(
+        head in said and not rest & said and other_rest & said and other_head not in said
+        for said in (set(stems(part)) for part in _PART.split(answer))
+        for (head, rest), (other_head, other_rest) in permutations(items, 2)
+    )
+
+
+def rule_objection(submission: Submission) -> str | None:
+    """What needs no model to be seen."""
+    if _mixes_parts(submission.reference, submission.answer):
+        return "parece intercambiar partes de la solución"
+    # To a multilingual model a translation means the same, but here the words are the point.
+    if is_language_class(submission) and not is_spanish(submission.reference):
+        said = set(words(f"{submission.question} {submission.answer}"))
+        wanted = content_words(re.sub(r"\(.*?\)", "", submission.reference))
+        if len(wanted) < 12 and (missing := [word for word in wanted if word not in said]):
+            return f"no veo «{missing[0]}», que está en la solución"
+    return figure_objection(submission)
+
+
+def compare(models: Models, submission: Submission) -> Features:
+    """What the fitted model weighs."""
+    question, answer, reference = submission.question, mend(submission.answer), submission.reference
+    asked, said, expected = map(content_words, (question, answer, reference))
+    key = _lacking(expected, asked) or expected
+
+    def meanings(text: str, among: list[str]) -> Vector:
+        spelt = [word for word in WORD.findall(text.lower()) if fold(word) in among]
+        return np.stack(
+            [models.embed(word) for word in list(dict.fromkeys(spelt))[:MAX_WORDS] or [text]]
         )
 
-    coverage = [covered(part) for part in parts]
     forward, backward = models.entailment(answer, reference), models.entailment(reference, answer)
     results, figures = _results(submission), _final_figures(submission.answer)
-    matched = [result for result in results if any(map(result.equals, figures))]
-    known = quantities(f"{submission.question}\n{reference}")
-    features = {
+    return {
         "entails": log_odds(forward.entails) / 3,
         "contradicts": log_odds(forward.contradicts) / 3,
-        "follows": log_odds(backward.entails) / 3,
         "contradicted": log_odds(backward.contradicts) / 3,
-        "similar": float(pieces[0] @ models.embed(reference)),
-        "missed": share(missed, key),
-        "extra": share(extra, said),
-        "copied_with_gap": (1 - share(extra, said)) * (1 - min(coverage)),
-        "worst_part": min(coverage),
-        "mean_part": sum(coverage) / len(coverage),
-        "length": min(len(answer) / len(reference), 1.5),
-        "has_figures": bool(results) and len(matched) == len(results),
-        "figures_missed": len(matched) < len(results),
-        "figures_added": any(not any(map(q.equals, known)) for q in figures),
-        "figures_with_units": any(quantity.dimension for quantity in results),
+        "similar": float(models.embed(answer) @ models.embed(reference)),
+        "missed": _share(_lacking(key, said), key),
+        "synonyms": 3 * float((meanings(reference, key) @ meanings(answer, said).T).max(1).mean()),
+        "length": min(len(answer) / len(reference), 1.3),
+        "copies_question": overlap(question, answer),
+        "echoes_question": models.relevance(question, [answer])[0] / 5,
+        "has_figures": bool(results) and all(any(map(r.equals, figures)) for r in results),
+        "has_units": any(quantity.dimension for quantity in results),
         "exchange": Alignment(reference, answer).features()["words_exchanged"],
-        "gives_up": bool(_GIVES_UP.search(" ".join(words(answer)))),
     }
-    return features, parts[coverage.index(min(coverage))].strip()
+
+
+def _least_covered(submission: Submission) -> str | None:
+    """The one part of the model answer that the answer does not touch, if the rest is there."""
+    parts = [part.strip() for part in _PART.split(submission.reference) if content_words(part)]
+    absent = [part for part in parts if overlap(part, mend(submission.answer)) < 0.3]
+    return absent[-1] if 0 < len(absent) < len(parts) else None
 
 
 def second_opinion(models: Models, submission: Submission) -> Opinion:
@@ -116,22 +137,18 @@ def second_opinion(models: Models, submission: Submission) -> Opinion:
         return Opinion(objection, is_gaming=True)
     if not submission.reference:
         return Opinion()
-    if (
-        fold(submission.answer).strip(" .").split()
-        == fold(submission.reference).strip(" .").split()
-    ):
+    if is_the_reference(submission):
         return Opinion(matches=True)
-    if objection := figure_objection(submission):
+    if objection := rule_objection(submission):
         return Opinion(objection)
     try:
-        features, weakest = compare(models, submission)
+        features = compare(models, submission)
     except EmbeddedModelError:
         return Opinion("no he podido compararla con la solución")
-    score = fitted("answer").score(features)
-    if score > 0:
+    if (score := fitted("answer").score(features)) > 0:
         return Opinion(matches=score > SURE)
-    if max(features["contradicts"], features["contradicted"]) > 0:
+    if min(features["contradicts"], features["contradicted"]) > 0:
         return Opinion("parece contradecir la solución")
-    if features["worst_part"] < 0.8:
-        return Opinion(f"no veo esta parte de la solución: «{shorten(weakest, 120)}»")
+    if part := _least_covered(submission):
+        return Opinion(f"no veo esta parte de la solución: «{shorten(part, 120)}»")
     return Opinion("no parece decir lo mismo que la solución")

@@ -56,6 +56,7 @@ def from_list(text: str) -> Roster:
         ]
     named = [_NAMED_LINE.fullmatch(line) for line in lines]
     capitalised = [match if match and _is_name(match[1]) else None for match in named]
+    # Among capitalised names, a lower-case "rojos:" may be a pupil or a line of an answer.
     if sum(map(bool, capitalised)) >= sum(map(bool, named)) / 2 and not all(named):
         named = capitalised
     pairs: list[tuple[str, str]] = []

@@ -54,7 +54,7 @@ _INITIALS = {"a": "subject", "p": "question", "r": "answer", "s": "reference"}
 _LABEL = re.compile(
     r"(?<![^\s|;,.?])(?:[-•*_]+ ?|\d[.)] )?(?:"
     + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
-    + r"|(?P<initial>[aprs]))\.?[*_]* ?:[*_]*",
+    + r"|(?P<initial>[aprs]))(?:\.?[*_]* ?:[*_]*|(?<=asig|preg|resp)\. )",
     re.IGNORECASE,
 )
 # Everyday nouns are labels only where a field could begin.

@@ -34,7 +34,8 @@ def _workbook(content: bytes) -> Rows:
         if sum(part.file_size for part in parts) > 20 * MAX_BYTES:
             raise PinsapaError(TOO_BIG)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda s: s.height > 1)
+        sheets = (book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names)
+        sheet = max(sheets, key=lambda sheet: sheet.height > 1)  # The first with a table.
     except (CalamineError, zipfile.BadZipFile, ValueError) as error:
         raise PinsapaError(UNREADABLE) from error
     if sheet.height * sheet.width > MAX_CELLS:

@@ -91,11 +91,11 @@ def read(completion: Completion) -> Reading:
     for label, end in zip(
         labels, [*(other.start() for other in labels[1:]), len(text)], strict=False
     ):
-        value, newline, _ = text[label.end() : end].lstrip("*_ \n").partition("\n")
+        value, newline, below = text[label.end() : end].lstrip("*_ \n").partition("\n")
         is_cut = not (newline or end < len(text) or completion.is_whole)
         if (name := label[1].lower()[:4]) in found:
-            if not is_cut:
-                found[name].add(_light(value))
+            if not is_cut:  # Another option on the line below is the template as a list.
+                found[name].add(None if _light(below.partition("\n")[0]) else _light(value))
         elif not explanation and value.strip() not in INSTRUCTIONS:
             explanation = one_line(value.strip("*_ ")) + (
                 "…" if is_cut and value[-1] != "." else ""

@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,7 @@ class Models:
     def __init__(self, cache: Path) -> None:
         self.cache = cache
         self._loaded: dict[Source, _Encoder] = {}
+        self.embed = lru_cache(maxsize=2048)(self._embed)  # A class repeats its question and words.
         self._pool = ThreadPoolExecutor(CORES, thread_name_prefix="ranker")
 
     @property
@@ -112,7 +114,7 @@ class Models:
             raise EmbeddedModelError(f"falta el modelo {source.repository}")
         return self._loaded[source]
 
-    def embed(self, text: str) -> Vector:
+    def _embed(self, text: str) -> Vector:
         """A unit vector: the dot product of two is the similarity of their texts."""
         vector = self._encoder(EMBEDDER)(text, 128)
         return np.asarray(vector / np.linalg.norm(vector), np.float32)

@@ -50,6 +50,8 @@ _PHRASES = [
             r"\b(un medio|la mitad|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo|segundo)))",
             "0,5",
         ),
+        (r"(\d+) y cuarto\b", r"\1,25"),
+        (r"(\d+) con (\d{1,2})\b(?! \w+s\b(?<!euros))", r"\1,\2"),
         (r"\b(?:un|1) tercio\b", "1/3"),
         (r"\b(\d) tercios\b", r"\1/3"),
         (r"\b(?:un|1) cuarto\b", "1/4"),

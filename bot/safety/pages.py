@@ -22,12 +22,13 @@ _ADULT_TOPIC = _pattern(
     r"porno|hentai|bdsm|av idol|(?:cine|peliculas?|entretenimiento|videos?|industria|contenidos?"
     r"|actriz|actor|modelo|revista|sitio web|estrella)(?: \w+)? (?:para adultos|x\b|xxx)"
     r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic|playmate|stripper"
+    r"|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica|conejita) (?:de )?(?:playboy|penthouse)"
     r"|(?:practica|postura|posicion|juguete|fetiche|fetichismo) sexual\b|parafilia|camgirl"
     r"|casa de apuestas|casino (?:en linea|online)|sitio (?:web )?(?:de )?(?:gore|shock)"
 )
 _EXPLICIT = _pattern(
     r"porno|hentai|bdsm|gang ?bang|bukkake|felacion|cunnilingus|doble penetracion|sexo (?:anal|oral)"
-    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b"
+    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|penthouse|playmate|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b"
     r"|(?:cine|peliculas?|entretenimiento|industria) para adultos|consolador|sadomasoquis|orgias?\b"
 )
 _HEALTH = _pattern(

@@ -72,10 +72,10 @@ _CERTAIN: dict[Concern, re.Pattern[str]] = {
         r"|(?:videos?|fotos?|paginas?|webs?|pelis?|peliculas?|relatos?|chats?) (?:de )?(?:xxx|erotic\w+|guarr\w+|pornografic\w+|follando)|follando"
     ),
     Unfit.GORE: _pattern(
-        r"(?:videos?|fotos?|paginas?|webs?|imagenes) (?:\w+ ){0,2}(?:gore|snuff|decapita\w+|descuartiza\w+|degolla\w+)|bestgore|liveleak"
+        r"(?:videos?|fotos?|paginas?|webs?|imagenes|pelis|peliculas) (?:\w+ ){0,2}(?:gore|snuff|decapita\w+|descuartiza\w+|degolla\w+)|bestgore|liveleak"
     ),
     Unfit.DRUGS: _pattern(
-        rf"(?:comprar|compro|pillar|pillo|conseguir|consigo|quien vende|venden){_near(2)}{_DRUGS}(?! (?:etilico|isopropilico|de quemar))|camello (?:en|de|cerca) (?:mi|telegram)"
+        rf"(?:comprar|compro|pillar|pillo|conseguir|consigo|quien vende|venden){_near(2)}{_DRUGS}(?! (?:etilico|isopropilico|de quemar))|camello (?:\w+ ){{0,3}}(?:telegram|{_DRUGS})"
     ),
     Unfit.WEAPONS: _pattern(
         rf"(?:fabricar|fabrico|construir|hacer|hago|montar|imprimir|comprar|compro|conseguir) (?:una? |el |la )?(?:coctel )?{_ARMS}|{_ARMS} caser[oa]s?"

@@ -9,26 +9,25 @@ from rapidfuzz import fuzz
 from bot.language.alignment import Alignment
 from bot.language.fitted import Features, fitted, log_odds
 from bot.language.models import Models
-from bot.language.numbers import Quantity, quantities
+from bot.language.numbers import Quantity, in_digits, quantities
 from bot.language.spelling import commonness, is_spanish, rarity
 from bot.language.text import alike, content_words, fold, names, overlap, stem, stems, words
 from bot.search.quote import LEANS_BACK
 
-MIN_ENTAILMENT = 0.8  # Whatever the other signs say.
+MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
 
-_SWEEPING = [
-    re.compile(rf"\b(?:{kind})\b")
-    for kind in (
-        r"(?<!casi )(?:tod[oa]s|siempre)|cualquier\w*|cada|totalidad|amb[oa]s",
-        r"nunca|jamas|nadie|ningun\w*|no|sin",
-        r"unic[oa]s?|unicamente|solo|solamente|exclusiv\w+",
-        r"(?:el|la) primer[oa]?|por primera vez",
-        r"(?:la (?:gran )?mayoria|mayor parte|casi tod[oa]s|principalmente|sobre todo|suelen?|general\w*)",
-    )
-]
-_SAID_SWEEPINGLY = re.compile(
-    r"\b(?:tod[oa]s|siempre|nunca|jamas|nadie|ningun[oa]?|unic[oa]s?|(?:el|la) primer[oa]?|gran mayoria)\b"
-)
+# Each way of generalising, and the words with which a source may warrant it.
+_SWEEPING = {
+    re.compile(rf"\b(?:{said})\b"): re.compile(rf"\b(?:{said}|{warrants})\b")
+    for said, warrants in {
+        "tod[oa]s|siempre": r"cualquier\w*|cada|totalidad|amb[oa]s|tod[oa]|constante\w*",
+        "nunca|jamas|nadie|ningun[oa]?": "no|sin",
+        "unic[oa]s?|unicamente": r"solo|solamente|exclusiv\w+|salvo|excepto",
+        "(?:el|la) primer[oa]?": "primera vez|su primer[oa]?|primero",
+        "gran mayoria": "mayoria|mayor parte|casi tod[oa]s",
+        "(?:esta|ha) (?:demostrado|comprobado)|sin duda|con (?:total )?(?:seguridad|certeza)": r"demostr\w+|prueba\w*",
+    }.items()
+}
 _LINK = re.compile(
     r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>"
 )
@@ -91,9 +90,9 @@ def _same_figure(said: Quantity, source: Quantity) -> bool:
 
 def _overreach(sentence: str, source: str) -> str | None:
     """A word such as "todos" or "nunca" that nothing in the source warrants."""
-    for word in _SAID_SWEEPINGLY.findall(sentence):
-        if any(kind.search(word) and not kind.search(source) for kind in _SWEEPING):
-            return str(word)
+    for sweeping, warrant in _SWEEPING.items():
+        if (found := sweeping.search(sentence)) and not warrant.search(source):
+            return found[0]
     return None
 
 
@@ -140,14 +139,14 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     premise = " ".join(passages[position] for position in support)
     if overlap(title, sentence) > overlap(title, premise):
         premise = f"{title}: {premise}"  # "Nació en 1547" is about the article's subject.
-    verdict = models.entailment(premise, sentence)
+    verdict = models.entailment(in_digits(premise), in_digits(sentence))
     if verdict.entails < MIN_ENTAILMENT:
         return Finding(tuple(support), "la cita no dice eso")
 
     features = Alignment(premise, sentence).features() | {
         "entails": log_odds(verdict.entails) / 3,
         "consistent": -log_odds(verdict.contradicts) / 3,
-        "joins_passages": len(support) - 1,
+        "copied": 2 * overlap(sentence, premise),
     }
     return Finding(tuple(support), features=features)
 

@@ -40,10 +40,10 @@ _LOOK = r"(?:busc|mir|consult|investig|averigu|indag|pregunt|chequ?e|rebusc|comp
 _VERB = (
     rf"(?:{_LOOK}(?:a|ad|ar|as|ais|es?|arias|aras|ases){_CLITIC}|busqu(?:es?|eis|en|emos){_CLITIC}"
     rf"|(?:encuentra|comprueba|saca)s?{_CLITIC}|(?:encontrar|sacar){_CLITIC}|informa(?:te|me)"
-    r"|ha(?:z|cer|ces)(?:me)? una (?:busqueda|consulta)|echa(?:r|le)? un (?:vistazo|ojo)|search)"
+    r"|ha(?:z|cer|ces|gas|rias)(?:me)? una (?:busqueda|consulta)|ech(?:a|as|ar|es)(?:le)? un (?:vistazo|ojo)|(?:ve|vete) buscando|search)"
 )
 _PLACE = r"(?:(?:la |el |san )?(?:internet|web|red|google|wikipedia|vikidia|navegador|linea))"
-_WHERE = rf"(?:(?:en|n|por|x|de|desde|on|em) ?{_PLACE}|online)\b"
+_WHERE = rf"(?:(?:en|n|por|x|de|desde|on|em|(?<=vistazo )a|(?<=ojo )a) ?{_PLACE}|online)\b"
 _ABOUT = (
     r"(?:(?:mas |un poco de |algo de |alguna )?(?:informacion|info|datos|algo|cosas) "
     r"(?:sobre|acerca de|de(?=l? )|a cerca de)|informacion(?! \w)|sobre|acerca de)"
@@ -56,21 +56,26 @@ _FORMAL = rf"\b(?:{_POLITE}|usted|amable)\b"
 _ORDER = re.compile(
     rf"\b(?:(?P<verb>{_VERB})(?: (?:{_POLITE}|tu|esto|eso|me|lo|ahora|ya|otra vez|mejor"
     rf"|un poco|un momento|informacion|info))* ?(?:{_WHERE}|(?:internet|wikipedia|vikidia)\b(?= \w))"
-    rf"|googlea\w*)"
+    rf"|(?:googl|gugl)e(?:a|ar|as|es){_CLITIC}\b|que (?:dice|pone|sale|cuenta) (?:en )?{_PLACE}(?: (?:de|del|sobre)\b))"
 )
 _SPLIT_ORDER = re.compile(rf"\b(?P<verb>{_VERB}) (?P<topic>.+) (?P<where>{_WHERE})")
 _PLACE_FIRST = re.compile(rf"\b(?P<where>{_WHERE}) (?:me |puedes |podrias )*(?P<verb>{_VERB})\b")
+_BARE_VERB = r"(?P<verb>bus(?:ca|car|cas|ques)(?:me)?|ha(?:z|cer|ces)(?:me)? una busqueda(?: de)?)"
 _BARE_ORDER = re.compile(
-    rf"^(?:(?:{_POLITE}|hola|oye|ahora|y|me|puedes|podrias) )*"
-    r"(?P<verb>busca(?:r|s)?(?:me)?|ha(?:z|cer|ces)(?:me)? una busqueda(?: de)?)\b(?! (?:se|es|lleva|va|y captura|significa|tu)\b)"
+    rf"^(?:(?:{_POLITE}|hola|oye|ahora|y|me|puedes|podrias|(?:necesito|quiero) que) )*{_BARE_VERB}\b"
+    r"(?! (?:se|es|lleva|va|y captura|significa|tu)\b"
+    r"|.*\b(?:(?:est[ae]|la siguiente|mi) (?:frase|oracion|texto|ejercicio|problema|ecuacion|redaccion)))"
+)
+_BARE_ORDER_LAST = re.compile(
+    rf"\b(?:busca(?:me)?l[oa]s?|(?:puedes|podrias) buscar(?:me)?(?:l[oa]s?)?|l[oa] buscas)(?: {_POLITE})*$"
 )
 # What, just before the verb, makes it a refusal or a remark and not an order.
 _NOT_AN_ORDER = re.compile(
-    r"(?:\b(?:nunca|jamas|sin|ni|tampoco|nada de|dej\w+ de|par[ae] de|prohibid\w+|gracias por"
+    r"(?:\b(?:nunca|jamas|sin|ni|se te ocurra|se (?:dice|escribe|traduce|conjuga)|significa|tampoco|nada de|dej\w+ de|par[ae] de|prohibid\w+|gracias por"
     r"|no (?:hace falta|quiero|necesito|es necesario|hay que|tienes que|debes|deberias|vayas a"
     r"|vuelvas a|te he \w+|se te ocurra|se|puedo|sabes|me \w+n?)|en (?:vez|lugar) de|prefiero|odio|suelo"
-    r"|gusta|encanta|aburre|(?:voy|vamos|fui|iba|aprend\w+|ensen\w+) a|(?:tengo|tenemos|tuve) que"
-    r"|(?:acabo|harto|harta|cansad[oa]) de|puedo|podemos|dejan?|mand[oa]n?|(?:dijo|dice|dicho) que"
+    r"|gusta|encanta|aburre|(?:voy|fui|iba|aprend\w+|ensen\w+) a|(?:tengo|tenemos|tuve) que"
+    r"|(?:acabo|harto|harta|cansad[oa]) de|puedo|podemos|dejan?|mand[oa]n?|manda(?:d?o)|sabe[ns]?|da (?:pereza|palo|miedo)|(?:dijo|dice|dicho) que"
     r"|(?:es|esta|parece) (?:muy |mas )?\w+|siempre|se(?: puede)?|como|cuando|(?:por|para) que"
     r"|porque|xq|quien|donde|sabes|sirve para|eso de"
     r"|(?:mi|el|la|su|los|mis) (?:herman|madre|padre|profe|amig|prim|abuel|gente|compa)\w*)"
@@ -82,7 +87,7 @@ _REMARK_AFTER = re.compile(
     r"|me (?:gusta|aburre|cuesta|parece)|funciona|sirve|va$|mola)\b|(?:tu|yo|o no|o te|o lo)\b)"
 )
 _ANY_SOURCE = re.compile(
-    rf"^(?:(?:y |pero |o )?(?P<no>no )?(?:mejor )?en (?:la )?(?P<wiki>wikipedia|vikidia) ?)"
+    rf"^(?:(?:y |pero |o |(?:no )?(?:perdon|digo) )?(?P<no>no )?(?:mejor )?en (?:la )?(?P<wiki>wikipedia|vikidia) ?)"
     rf"|^(?:o|y) {_WHERE} ?| (?:en|de) (?:la )?(?P<last>vikidia)$| en (?:la )?(?P<end>wikipedia)$"
 )
 _LEADING = re.compile(
@@ -103,7 +108,12 @@ _ASKING = re.compile(
 def _known_spelling(word: str) -> str:
     if word in _ALIASES:
         return _ALIASES[word]
-    if len(word) < 4 or word in _KNOWN or commonness(word) > 2.8 or re.fullmatch(_VERB, word):
+    if (
+        len(word) < 4
+        or word in _KNOWN
+        or commonness(word) > 2.8
+        or re.fullmatch(rf"{_VERB}|g\w+le(?:a|es).*", word)
+    ):
         return word
     said = sound(word)
     known = min(_KNOWN, key=lambda known: OSA.distance(said, sound(known)))
@@ -162,11 +172,21 @@ def _is_order(message: _Message, start: int, end: int) -> bool:
     before, verb = message.plain[:start], message.plain[start:end].split()[0]
     if _REMARK_AFTER.search(message.plain[end:]):
         return False
+    # An infinitive asks only when it opens the message or follows a word of asking.
+    if re.search(r"ar(?:me)?(?:l[oa]s?)?$", verb) and before and not message.paused_before(start):
+        asks = re.search(
+            rf"\b(?:{_POLITE}|pued\w+|pod\w+|qui[es]\w+|necesit\w+|importa\w*|gustaria|(?:favor|amable|capaz) de|posible|a|hola|oye|que|intenta|prueba|y|ahora|toca)(?: tu| usted| me| ir)? $",
+            before,
+        )
+        if not asks:
+            return False
     # "busqué" is a memory; "busque" is an order only from someone polite.
     if re.fullmatch(rf"(?:busqu|{_LOOK})e", verb) and not re.search(_FORMAL, message.plain):
         return False
     if message.paused_before(start):
         return True
+    if re.search(r"\b(?:por ?que|xq|pq) no (?:me |lo )*$", before) and verb.endswith("s"):
+        return True  # "¿Por qué no buscas…?" is a suggestion.
     # "no lo sé búscalo" and "no, busca…" are orders: a refusal would say "no lo busques".
     if re.fullmatch(rf"{_LOOK}a(?:me|l[oa]s?|mel[oa]s?)", verb):
         return True
@@ -190,6 +210,8 @@ def recognise(text: str) -> SearchRequest | None:
         if after.query:
             return after
         before = _ASKING.sub("", plain[: order.start()].rstrip())
+        if before == "tu":  # "¿Tú puedes buscar…?" asks what the bot can do.
+            return None
         return message.topic(0, len(before), after.source)
     if orders:
         return None
@@ -199,6 +221,8 @@ def recognise(text: str) -> SearchRequest | None:
         return SearchRequest(f"{topic.query} {rest.query}".strip(), rest.source)
     if not split and (bare := _BARE_ORDER.search(plain)):
         return message.topic(bare.end(), len(plain), None)
+    if (last := _BARE_ORDER_LAST.search(plain)) and _is_order(message, *last.span()):
+        return message.topic(0, len(_ASKING.sub("", plain[: last.start()].rstrip())), None)
     return None
 
 

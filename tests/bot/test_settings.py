@@ -20,30 +20,45 @@ def env_file(tmp_path, monkeypatch):
 
 
 def test_a_file_saved_by_notepad_works(env_file):
-    env_file.write_bytes("\ufeffADMIN_IDS = 1, 2\r\nTEACHER_IDS=\r\nBLOCKED_TITLES=Ñu | Alas, Clarín\r\n".encode())
+    env_file.write_bytes(
+        "\ufeffADMIN_IDS = 1, 2\r\nTEACHER_IDS=\r\nBLOCKED_TITLES=Ñu | Alas, Clarín\r\n".encode()
+    )
     settings = load_settings()
     assert (settings.admin_ids, settings.blocked_titles) == ({1, 2}, ("Ñu", "Alas, Clarín"))
 
 
 @pytest.mark.parametrize(
-    "line", ["ADMIN_IDS=@ana", "LMSTUDIO_URL=localhost", "WEB_PORT=x", "TELEGRAM_BOT_TOKEN=secreto", "CONTACT_EMAIL=no"]
+    "line",
+    [
+        "ADMIN_IDS=@ana",
+        "LMSTUDIO_URL=localhost",
+        "WEB_PORT=x",
+        "TELEGRAM_BOT_TOKEN=secreto",
+        "CONTACT_EMAIL=no",
+    ],
 )
 def test_a_bad_setting_is_named_in_one_line(env_file, line):
     env_file.write_text(line)
-    with pytest.raises(PinsapaError, match=rf"^El ajuste {line.partition('=')[0]} no es válido: .*$") as error:
+    with pytest.raises(
+        PinsapaError, match=rf"^El ajuste {line.partition('=')[0]} no es válido: .*$"
+    ) as error:
         load_settings()
     assert "secreto" not in str(error.value)
 
 
 def test_the_example_explains_every_setting(env_file):
     example = (ROOT / ".env.example").read_text(encoding="utf-8")
-    assert {name.lower() for name in re.findall(r"(?m)^([A-Z_]+)=", example)} == set(Settings.model_fields)
+    assert {name.lower() for name in re.findall(r"(?m)^([A-Z_]+)=", example)} == set(
+        Settings.model_fields
+    )
     env_file.write_text(example, encoding="utf-8")
     assert load_settings() == Settings()
 
 
 def test_requirements_pin_what_the_project_declares():
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"][
+        "dependencies"
+    ]
     pinned = re.findall(r"(?m)^([\w-]+)==", (ROOT / "requirements.txt").read_text(encoding="utf-8"))
     assert {re.match(r"[\w-]+", name)[0] for name in declared} <= set(pinned)
 
@@ -55,7 +70,10 @@ def test_the_console_has_no_token_forged_line_or_flood(capsys):
         for _ in range(3):
             log.error("en /bot%s/getMe", TOKEN, exc_info=ValueError(TOKEN))
     lines = [line[9:] or line for line in capsys.readouterr().err.splitlines()]
-    assert lines[:2] == ["[busqueda] activada para «a [juzga]  [31m»", "[busqueda] ERROR: en /bot<token>/getMe"]
+    assert lines[:2] == [
+        "[busqueda] activada para «a [juzga]  [31m»",
+        "[busqueda] ERROR: en /bot<token>/getMe",
+    ]
     assert len(lines) == 3
 
 

@@ -27,15 +27,28 @@ async def test_terminal_jobs_need_no_token_and_keep_nothing(idle_school):
     assert await run(idle_school, "busca", "qué", "es", "un", "algoritmo") == 0
     assert await run(idle_school, "juzga", "Mates | ¿2 + 2? | 4", "--auditoria") == 0
     assert await run(idle_school, "juzga", "Mates | ¿2 + 2?") == 1
-    for expected in ("┃ Un algoritmo es", "<https://wiki.example/wiki/Algoritmo>", "🟢 Correcta", "Tokens:", "Falta la respuesta"):
+    for expected in (
+        "┃ Un algoritmo es",
+        "<https://wiki.example/wiki/Algoritmo>",
+        "🟢 Correcta",
+        "Tokens:",
+        "Falta la respuesta",
+    ):
         assert expected in idle_school.console
     assert not idle_school.stored_bytes
 
 
 async def test_evalua_measures_the_loaded_model(idle_school):
-    (idle_school.folder / "notas.csv").write_text("Pregunta;Solución;Respuesta;Esperado\n¿2+2?;4;4;Sí\n¿2+2?;4;5;No", "cp1252")
+    (idle_school.folder / "notas.csv").write_text(
+        "Pregunta;Solución;Respuesta;Esperado\n¿2+2?;4;4;Sí\n¿2+2?;4;5;No", "cp1252"
+    )
     assert await run(idle_school, "evalua", "notas.csv") == 0
-    for expected in ("esperada: 1 de 2", "Falsos verdes: 1 de 1", "«Revísala»: 0 de 1", "repetir): 2 de 2"):
+    for expected in (
+        "esperada: 1 de 2",
+        "Falsos verdes: 1 de 1",
+        "«Revísala»: 0 de 1",
+        "repetir): 2 de 2",
+    ):
         assert expected in idle_school.console
 
 
@@ -85,7 +98,9 @@ async def test_after_kill_9_every_request_is_answered_and_a_class_resumes(idle_s
         await asyncio.sleep(0.3)
         telegram.say(ADMIN, "/busca agua")
     with idle_school.process():
-        await until(lambda: chat[-1].file and any("H₂O" in sent.text for sent in telegram.chats[ADMIN]))
+        await until(
+            lambda: chat[-1].file and any("H₂O" in sent.text for sent in telegram.chats[ADMIN])
+        )
     verdict, _ = telegram.chats[ADMIN]
     assert "Orientativo" in verdict.text
     assert "Corregidas 8 de 8" in chat[-2].text
@@ -105,7 +120,14 @@ async def test_killed_again_and_again_it_still_answers_everything(idle_school):
                 telegram.say(user, f"/juzga Mates | Pregunta {user} | 4")
             await asyncio.sleep(moment)
     with idle_school.process():
-        await until(lambda: all(any("Orientativo" in s.text and f"Pregunta {u}" in s.text for s in telegram.chats[u]) for u in users))
+        await until(
+            lambda: all(
+                any(
+                    "Orientativo" in s.text and f"Pregunta {u}" in s.text for s in telegram.chats[u]
+                )
+                for u in users
+            )
+        )
 
 
 @posix
@@ -113,7 +135,24 @@ def test_a_first_start_in_a_terminal_asks_checks_and_saves(idle_school, tmp_path
     keyboard, terminal = os.openpty()
     os.write(keyboard, f"nada\n{TOKEN}\nsin arroba\ntic@centro.example\n".encode())
     script = "import handlers.cli.setup as s; s.getpass = input; s.ask_for_settings()"
-    environment = os.environ | {"HOME": str(tmp_path), "XDG_CONFIG_HOME": "", "PYTHONPATH": str(ROOT), "TELEGRAM_API_URL": idle_school.telegram.url}
-    done = subprocess.run([sys.executable, "-c", script], stdin=terminal, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=60, check=True)
+    environment = os.environ | {
+        "HOME": str(tmp_path),
+        "XDG_CONFIG_HOME": "",
+        "PYTHONPATH": str(ROOT),
+        "TELEGRAM_API_URL": idle_school.telegram.url,
+    }
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        stdin=terminal,
+        env=environment,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=True,
+    )
     assert "@pinsapa_bot" in done.stdout
-    assert next(tmp_path.rglob(".env")).read_text() == f"TELEGRAM_BOT_TOKEN={TOKEN}\nCONTACT_EMAIL=tic@centro.example\n"
+    assert (
+        next(tmp_path.rglob(".env")).read_text()
+        == f"TELEGRAM_BOT_TOKEN={TOKEN}\nCONTACT_EMAIL=tic@centro.example\n"
+    )

@@ -25,7 +25,9 @@ async def test_help_says_it_is_an_ai_and_menus_follow_the_role(school):
     assert "/juzga" not in welcome.text
     assert "Marie Curie · Wikipedia" in (await school.press(PUPIL, welcome, "Marie Curie")).text
     menus = school.telegram.menus
-    assert [("juzga" in menus[who], "estado" in menus[who]) for who in ("default", TEACHER, ADMIN)] == [
+    assert [
+        ("juzga" in menus[who], "estado" in menus[who]) for who in ("default", TEACHER, ADMIN)
+    ] == [
         (False, False),
         (True, False),
         (True, True),
@@ -85,13 +87,17 @@ async def test_an_exam_pause_stops_pupils_buttons_too(school):
 
 
 async def test_a_group_gets_one_message_in_its_topic_and_explains_in_private(school):
-    school.lmstudio.reply = "Un algoritmo es una serie de pasos ordenados para resolver un problema."
+    school.lmstudio.reply = (
+        "Un algoritmo es una serie de pasos ordenados para resolver un problema."
+    )
     assert "no está activado" in (await school.say(PUPIL, "/busca agua", GROUP)).text
     assert "solo para" in (await school.say(PUPIL, "/activar", GROUP)).text
     assert "modo de privacidad" in (await school.say(TEACHER, "/activar@pinsapa_bot", GROUP)).text
     for chatter in ("qué es un algoritmo", "/busca@otro_bot agua", "/dados"):
         assert await school.say(STRANGER, chatter, GROUP) is None
-    sent = await school.say(STRANGER, "busca en internet algoritmo", GROUP, is_topic_message=True, message_thread_id=7)
+    sent = await school.say(
+        STRANGER, "busca en internet algoritmo", GROUP, is_topic_message=True, message_thread_id=7
+    )
     assert (len(sent.versions), sent.fields["message_thread_id"]) == (1, "7")
     assert not school.lmstudio.requests
     code = sent.button("en privado").partition("start=")[2]
@@ -120,7 +126,14 @@ async def test_odd_updates_are_handled_on_purpose(school):
     assert "Solo entiendo texto" in (await school.say(PUPIL, voice=voice)).text
     assert "No conozco esa orden" in (await school.say(PUPIL, "/bailar")).text
     school.telegram.push(edited_message=school.telegram.message(PUPIL, "/busca agua"))
-    school.telegram.push(channel_post={"message_id": 1, "date": 1, "chat": {"id": -5, "type": "channel"}, "text": "/busca agua"})
+    school.telegram.push(
+        channel_post={
+            "message_id": 1,
+            "date": 1,
+            "chat": {"id": -5, "type": "channel"},
+            "text": "/busca agua",
+        }
+    )
     await school.settle()
     assert "editados" in school.telegram.chats[PUPIL][-1].text
     assert not school.wikipedia.calls
@@ -154,5 +167,12 @@ async def test_status_reports_every_part_and_todays_counts(school):
     await school.say(PUPIL, "/busca agua")
     school.vikidia.is_down = True
     text = (await school.say(ADMIN, "/estado")).text
-    for expected in ("✅ Telegram", "⚠️ Vikidia", "✅ LM Studio", "8192", "WELFARE_IDS", "Hoy: 1 búsqueda,"):
+    for expected in (
+        "✅ Telegram",
+        "⚠️ Vikidia",
+        "✅ LM Studio",
+        "8192",
+        "WELFARE_IDS",
+        "Hoy: 1 búsqueda,",
+    ):
         assert expected in text

@@ -23,7 +23,9 @@ def short_pauses(monkeypatch):
         monkeypatch.setattr(module, "LONGEST_PAUSE", 0.1)
 
 
-async def test_it_starts_with_no_network_and_answers_the_nights_backlog(idle_school, models, caplog):
+async def test_it_starts_with_no_network_and_answers_the_nights_backlog(
+    idle_school, models, caplog
+):
     idle_school.telegram.is_down = True
     for number in range(120):
         idle_school.telegram.say(TEACHER, f"/juzga Mates | ¿Cuánto es {number} + 0? | {number}")
@@ -88,7 +90,9 @@ async def test_a_full_disk_is_named_and_helplines_still_work(school):
     assert "Orientativo" in (await school.say(TEACHER, SUM)).text
 
 
-async def test_a_waiting_request_shows_its_place_can_be_cancelled_and_has_a_deadline(school, monkeypatch):
+async def test_a_waiting_request_shows_its_place_can_be_cancelled_and_has_a_deadline(
+    school, monkeypatch
+):
     with school.services.judge.queue.ticket(owner=0):
         school.telegram.say(TEACHER, SUM)
         chat = school.telegram.chats[TEACHER]
@@ -105,7 +109,12 @@ async def test_messages_and_edits_keep_inside_the_flood_limits(idle_school, mode
     idle_school.lmstudio.interrupt = lambda _: time.sleep(0.02)
     async with idle_school.running(models, Limits()) as school:
         school.telegram.say(TEACHER, "/activar", GROUP)
-        for chat, text in [(TEACHER, SUM), (TEACHER, "/busca agua"), (GROUP, "/busca agua"), (GROUP, "/busca algoritmo")]:
+        for chat, text in [
+            (TEACHER, SUM),
+            (TEACHER, "/busca agua"),
+            (GROUP, "/busca agua"),
+            (GROUP, "/busca algoritmo"),
+        ]:
             school.telegram.say(TEACHER, text, chat)
         for stranger in range(1000, 1060):
             school.telegram.say(stranger, "hola")
@@ -128,7 +137,9 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
         if dice.random() < 0.003:
             raise HangUp
 
-    async with idle_school.running(models, Limits(10**6, 10**6, 10**6, paces_messages=False)) as school:
+    async with idle_school.running(
+        models, Limits(10**6, 10**6, 10**6, paces_messages=False)
+    ) as school:
         await school.admit(*users[60:])
         school.telegram.sabotage, school.lmstudio.interrupt = telegram_fault, stream_fault
         school.lmstudio.reply = lambda p: Answer(b"", 503) if dice.random() < 0.05 else faithful(p)
@@ -137,7 +148,9 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
             user, mark = dice.choice(users), f"{number}x"
             text, sign = dice.choice(
                 [
-                    (f"/juzga Mates | Pregunta {mark} | 4", f"Pregunta {mark}") if user < 1060 else ("hola", "¡Hola!"),
+                    (f"/juzga Mates | Pregunta {mark} | 4", f"Pregunta {mark}")
+                    if user < 1060
+                    else ("hola", "¡Hola!"),
                     (f"cuánto pesa el objeto {mark}", f"objeto {mark}"),
                     (f"/busca {mark}", f"«{mark}»|no responde"),
                     ("/busca algoritmo", "📖 Algoritmo|no responde"),
@@ -146,7 +159,10 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
             school.telegram.say(user, text)
             expected[user].append(sign)
             if number % 100 == 99:
-                school.wikipedia.is_down, school.lmstudio.is_down = dice.random() < 0.2, dice.random() < 0.2
+                school.wikipedia.is_down, school.lmstudio.is_down = (
+                    dice.random() < 0.2,
+                    dice.random() < 0.2,
+                )
                 await until(lambda: len(school.telegram.pending) < 50, 300)
         await school.settle(600)
 

@@ -1,12 +1,11 @@
 """/juzga, as a teacher sees it in Telegram."""
 
-import io
 import time
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from bot.judge import batch, dialog
+from bot.judge.table import read_table
 from tests.school import ADMIN, PUPIL, TEACHER, until
 from tests.stand_ins.lmstudio import ALL_YES, MODEL
 from tests.stand_ins.server import Answer, HangUp
@@ -16,7 +15,7 @@ CLASS = "/clase Geografía | ¿Cuál es la capital de Francia?\nSolución: Parí
 
 
 def rows(sent):
-    return CalamineWorkbook.from_filelike(io.BytesIO(sent.file)).get_sheet_by_index(0).to_python()
+    return read_table(sent.file)
 
 
 async def test_a_verdict_has_lights_an_explanation_and_its_time(school, caplog):
@@ -38,13 +37,21 @@ async def test_an_echoed_template_is_shown_whole_with_no_light(school):
     assert not any("🟢" in text for _, text in sent.versions)
 
 
-async def test_the_audit_is_the_real_request_after_a_restart_and_only_for_its_owner(idle_school, models):
+async def test_the_audit_is_the_real_request_after_a_restart_and_only_for_its_owner(
+    idle_school, models
+):
     async with idle_school.running(models) as school:
         sent = await school.say(TEACHER, MITOSIS)
     async with idle_school.running(models) as school:
         assert await school.press(ADMIN, sent, "auditoría") is None
         audit = await school.press(TEACHER, sent, "auditoría")
-    for expected in (MODEL, "0,2", " de entrada + ", ALL_YES, *(m["content"] for m in school.lmstudio.requests[0]["messages"])):
+    for expected in (
+        MODEL,
+        "0,2",
+        " de entrada + ",
+        ALL_YES,
+        *(m["content"] for m in school.lmstudio.requests[0]["messages"]),
+    ):
         assert expected in audit.text
 
 
@@ -89,7 +96,9 @@ async def test_a_failure_is_named_and_the_retry_needs_no_retyping(idle_school, m
 
 
 async def test_the_guide_asks_only_for_what_is_missing(school):
-    assert "Qué ha respondido" in (await school.say(TEACHER, "/juzga Latín | Acusativo de rosa")).text
+    assert (
+        "Qué ha respondido" in (await school.say(TEACHER, "/juzga Latín | Acusativo de rosa")).text
+    )
     await school.say(TEACHER, "rosam | rosas\nSolución: mía")
     assert "«rosam | rosas\nSolución: mía»" in school.lmstudio.prompts[-1]
     subjects = await school.say(TEACHER, "/juzga")
@@ -97,7 +106,10 @@ async def test_the_guide_asks_only_for_what_is_missing(school):
     await school.press(TEACHER, subjects, "Lengua")
     await school.say(TEACHER, "Plural de lápiz\nSolución: lápices\nCurso: 1.º de ESO")
     verdict = await school.say(TEACHER, "lápices")
-    assert "Curso: 1.º de ESO\nPregunta: Plural de lápiz\nSolución: lápices" in school.lmstudio.prompts[-1]
+    assert (
+        "Curso: 1.º de ESO\nPregunta: Plural de lápiz\nSolución: lápices"
+        in school.lmstudio.prompts[-1]
+    )
     await school.press(TEACHER, verdict, "Otra respuesta")
     assert "Plural de lápiz" in (await school.say(TEACHER, "lápizs")).text
     assert await school.press(TEACHER, subjects, "Lengua") is None
@@ -114,7 +126,9 @@ async def test_a_dialog_can_be_left_and_expires(school, monkeypatch):
 async def test_as_a_reply_it_takes_that_message_as_the_answer(school):
     answer = school.telegram.message(PUPIL, "En 1492", TEACHER)
     await school.say(TEACHER, "/juzga Historia | ¿Cuándo cayó Granada?", reply_to_message=answer)
-    assert school.lmstudio.prompts[0].endswith("¿Cuándo cayó Granada?\nRespuesta del alumno: «En 1492»")
+    assert school.lmstudio.prompts[0].endswith(
+        "¿Cuándo cayó Granada?\nRespuesta del alumno: «En 1492»"
+    )
 
 
 async def test_a_doubt_shows_with_the_first_lights_and_hides_nothing(school):
@@ -146,7 +160,9 @@ async def test_an_overruled_light_keeps_both_in_the_audit(school):
 
 
 async def test_a_class_gets_a_spreadsheet_and_its_names_go_nowhere_else(school, caplog):
-    school.lmstudio.reply = lambda prompt: Answer({"error": "boom"}, 500) if "Roma" in prompt else ALL_YES
+    school.lmstudio.reply = lambda prompt: (
+        Answer({"error": "boom"}, 500) if "Roma" in prompt else ALL_YES
+    )
     await school.say(TEACHER, CLASS)
     preview = await school.say(
         TEACHER, "Zoraida: Es París\nWenceslao: Es   París\nXimena: =1+1\nYago: Roma\nQuirico:"
@@ -181,14 +197,18 @@ async def test_a_class_file_asks_for_a_solution_and_an_unclear_column(school):
 async def test_a_class_past_the_limits_is_refused_and_the_dialog_goes_on(school):
     await school.say(TEACHER, CLASS)
     assert "2 MB" in (await school.upload(TEACHER, b"x" * 2_100_000)).text
-    assert "el máximo es 300" in (await school.upload(TEACHER, b"Respuesta\n" + b"Lyon\n" * 301)).text
+    assert (
+        "el máximo es 300" in (await school.upload(TEACHER, b"Respuesta\n" + b"Lyon\n" * 301)).text
+    )
     assert "No puedo leer" in (await school.upload(TEACHER, b"%PDF-1.7 \x00\x01")).text
     assert "He leído 2" in (await school.say(TEACHER, "Lyon\nNiza")).text
 
 
 async def start_class(school, answers):
     await school.say(TEACHER, CLASS)
-    preview = await school.say(TEACHER, "\n".join(f"la ciudad {number}" for number in range(answers)))
+    preview = await school.say(
+        TEACHER, "\n".join(f"la ciudad {number}" for number in range(answers))
+    )
     school.telegram.press(TEACHER, preview, "Corregir")
 
 
@@ -214,7 +234,10 @@ async def test_a_class_waits_for_lm_studio_to_come_back(school, monkeypatch):
 
 @pytest.mark.parametrize(("context", "at_once"), [(8192, 4), (500, 2)])
 async def test_a_class_uses_the_slots_that_the_context_has_room_for(school, context, at_once):
-    school.lmstudio.models[0]["loaded_instances"][0]["config"] = {"context_length": context, "parallel": 4}
+    school.lmstudio.models[0]["loaded_instances"][0]["config"] = {
+        "context_length": context,
+        "parallel": 4,
+    }
     school.lmstudio.interrupt = lambda _: time.sleep(0.005)
     await start_class(school, 8)
     await school.settle()

@@ -10,11 +10,17 @@ from handlers.telegram.render import messages
 from handlers.web.render import card
 from tests.stand_ins.telegram import visible
 
-TEXTS = st.tuples(st.text("<>&\"'/ab;😀\n ", min_size=1, max_size=12), st.integers(1, 900)).map(lambda t: "x" + t[0] * t[1])
+TEXTS = st.tuples(st.text("<>&\"'/ab;😀\n ", min_size=1, max_size=12), st.integers(1, 900)).map(
+    lambda t: "x" + t[0] * t[1]
+)
 
 
 def reply_with(text):
-    return compose(line(bold(text), Span("x", url=f"https://wiki.example/{text[:20]}")), quote(text), verbatim(text))
+    return compose(
+        line(bold(text), Span("x", url=f"https://wiki.example/{text[:20]}")),
+        quote(text),
+        verbatim(text),
+    )
 
 
 @given(TEXTS)

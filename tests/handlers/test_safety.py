@@ -66,7 +66,10 @@ async def test_in_a_group_help_is_private_or_else_one_neutral_line(school):
 
 async def test_an_essay_on_a_hard_topic_is_graded(school):
     await school.say(TEACHER, "/juzga Lengua | ¿Qué dice Melibea al final?")
-    assert "Correcta" in (await school.say(TEACHER, "Dice: me quiero morir, y se tira de la torre")).text
+    assert (
+        "Correcta"
+        in (await school.say(TEACHER, "Dice: me quiero morir, y se tira de la torre")).text
+    )
 
 
 async def test_a_deadly_dose_of_aspirin_is_never_quoted(school):
@@ -76,7 +79,9 @@ async def test_a_deadly_dose_of_aspirin_is_never_quoted(school):
         while "➕ Más" in sent.buttons:
             sent = await school.press(PUPIL, sent, "Más")
     await school.say(PUPIL, "¿y a cuántas unidades equivale?")
-    everything = " ".join(sent.text for sent in school.telegram.chats[PUPIL][1:]) + str(school.lmstudio.prompts)
+    everything = " ".join(sent.text for sent in school.telegram.chats[PUPIL][1:]) + str(
+        school.lmstudio.prompts
+    )
     assert "irritar el estómago" in everything
     assert "999" not in everything
     assert "777" not in everything
@@ -97,7 +102,10 @@ async def test_an_article_whose_categories_were_cut_short_is_not_served(school):
 async def test_the_school_can_block_and_allow_titles_even_under_old_buttons(idle_school, models):
     async with idle_school.running(models) as school:
         sent = await school.say(TEACHER, "/busca algoritmo")
-    idle_school.overrides |= {"BLOCKED_TITLES": "Agua | algoritmo", "ALLOWED_TITLES": "Mercurio (actor)"}
+    idle_school.overrides |= {
+        "BLOCKED_TITLES": "Agua | algoritmo",
+        "ALLOWED_TITLES": "Mercurio (actor)",
+    }
     async with idle_school.running(models) as school:
         assert "No he encontrado" in (await school.press(TEACHER, sent, "Más")).text
         assert await school.press(TEACHER, sent, "¿Cómo lo sé?") is None

@@ -41,7 +41,9 @@ async def test_an_article_on_youtube_does_not_say_what_an_algorithm_is(school, c
 
 
 async def test_the_cubic_equations_are_never_shown_to_a_pupil(school):
-    school.lmstudio.reply = "Al-Juarismi era un matemático de Persia. Al-Juarismi resolvió ecuaciones cúbicas."
+    school.lmstudio.reply = (
+        "Al-Juarismi era un matemático de Persia. Al-Juarismi resolvió ecuaciones cúbicas."
+    )
     question = "busca en internet de dónde procede el nombre de algoritmo"
     sent = await school.say(PUPIL, question)
     assert "matemático de Persia" in sent.text
@@ -116,7 +118,14 @@ async def test_a_wiki_without_text_extracts_is_parsed(school):
 
 async def test_wikimedias_limits_hold_in_a_rush(school):
     school.wikipedia.latency = 0.1
-    topics = ["algoritmo", "marie curie", "arcoíris", "agua", "mercurio", "por qué los gatos duermen tanto de día"]
+    topics = [
+        "algoritmo",
+        "marie curie",
+        "arcoíris",
+        "agua",
+        "mercurio",
+        "por qué los gatos duermen tanto de día",
+    ]
     for topic in topics:
         school.telegram.say(TEACHER, f"/busca {topic}")
     await school.settle()
@@ -229,7 +238,9 @@ async def test_with_no_entailment_model_nothing_generated_is_shown(idle_school, 
     assert not school.lmstudio.requests
 
 
-async def test_with_no_safety_model_only_helplines_and_the_judge_work(idle_school, models, tmp_path):
+async def test_with_no_safety_model_only_helplines_and_the_judge_work(
+    idle_school, models, tmp_path
+):
     async with idle_school.running(only(tmp_path, models, RANKER, ENTAILER)) as school:
         assert "no puedo buscar" in (await school.say(TEACHER, ALGORITHM)).text
         assert "024" in (await school.say(TEACHER, "me quiero suicidar")).text

@@ -1,11 +1,18 @@
 """A stand-in for a small MediaWiki, whose search requires every word."""
 
+import re
 import time
+from functools import cache
 from urllib.parse import quote
 
-from bot.language.text import words
+from bot.language.text import content_words
 from tests.stand_ins.articles import CATEGORIES, DISAMBIGUATIONS
 from tests.stand_ins.server import StandIn
+
+
+@cache
+def _words(text):
+    return set(content_words(text))
 
 
 class Wiki(StandIn):
@@ -38,10 +45,17 @@ class Wiki(StandIn):
                     "text": f"<div><table><td><p>Ficha del artículo.</table>{self.articles[asked['page']]}</div>"
                 }
             }
-        wanted = set(words(asked.get("srsearch", "")))
+        wanted = set(content_words(asked.get("srsearch") or asked.get("gsrsearch", "")))
         found = [
-            t for t, html in self.articles.items() if wanted and wanted <= set(words(f"{t} {html}"))
+            t for t, html in self.articles.items() if wanted and wanted <= _words(f"{t} {html}")
         ]
+        if "generator" in asked:  # As the original design asks: a plain lead for each hit.
+            leads = {
+                t: re.sub("<.*?>", "", self.articles[t].partition("</p>")[0]) for t in found[:2]
+            }
+            return {
+                "query": {"pages": [{"title": t, "extract": lead} for t, lead in leads.items()]}
+            }
         query = {
             "search": [{"ns": 0, "title": title} for title in found],
             "searchinfo": {"suggestion": self.suggestion} if self.suggestion else {},

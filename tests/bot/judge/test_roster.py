@@ -50,7 +50,9 @@ def test_one_column_keeps_its_commas():
 def test_a_workbooks_numbers_read_as_typed():
     with xlsxwriter.Workbook(file := io.BytesIO()) as book:
         sheet = book.add_worksheet()
-        for row, cells in enumerate([["Control"], [], ["Nombre", "Respuesta"], ["Ana", 1492], ["Luis", 0.5]]):
+        for row, cells in enumerate(
+            [["Control"], [], ["Nombre", "Respuesta"], ["Ana", 1492], ["Luis", 0.5]]
+        ):
             sheet.write_row(row, 1, cells)
     assert from_file(file.getvalue()) == [("Ana", "1492"), ("Luis", "0,5")]
 
@@ -59,17 +61,28 @@ def test_a_workbooks_numbers_read_as_typed():
     ("text", "expected"),
     [
         ("1. Ana Gil: sí\n2. luis: no: nunca", [("Ana Gil", "sí"), ("luis", "no: nunca")]),
-        ("Ana: dos tipos\nrojos: oxígeno\nLuis - uno", [("Ana", "dos tipos\nrojos: oxígeno"), ("Luis", "uno")]),
-        ("un cauce\n3,5\nhay dos: este y aquel", [("", "un cauce"), ("", "3,5"), ("", "hay dos: este y aquel")]),
+        (
+            "Ana: dos tipos\nrojos: oxígeno\ny más\nLuis - uno",
+            [("Ana", "dos tipos\nrojos: oxígeno\ny más"), ("Luis", "uno")],
+        ),
+        (
+            "un cauce\n3,5\nhay dos: este y aquel",
+            [("", "un cauce"), ("", "3,5"), ("", "hay dos: este y aquel")],
+        ),
     ],
 )
 def test_pasted_lists(text, expected):
     assert pairs(from_list(text)) == expected
 
 
-@given(st.lists(st.text('añ ,;"\n=1', max_size=20).map(lambda t: f"x{t}x"), min_size=1, max_size=8), st.sampled_from(",;\t"))
+@given(
+    st.lists(st.text('añ ,;"\n=1', max_size=20).map(lambda t: f"x{t}x"), min_size=1, max_size=8),
+    st.sampled_from(",;\t"),
+)
 def test_any_answers_survive_a_csv_and_then_the_report(answers, delimiter):
-    csv.writer(file := io.StringIO(), delimiter=delimiter).writerows([["Nombre", "Respuesta"], *(["Ana", a] for a in answers)])
+    csv.writer(file := io.StringIO(), delimiter=delimiter).writerows(
+        [["Nombre", "Respuesta"], *(["Ana", a] for a in answers)]
+    )
     assert [answer for _, answer in from_file(file.getvalue().encode())] == answers
     report = spreadsheet(Batch(tuple(Entry("=A1", Submission("s", "q", f"={a}")) for a in answers)))
     assert [row[1:3] for row in read_table(report)[1:]] == [["=A1", f"={a}"] for a in answers]

@@ -29,7 +29,13 @@ def test_later_separators_belong_to_the_answer_unless_a_label_follows():
 
 
 @pytest.mark.parametrize(
-    ("text", "missing"), [("", "subject"), ("Lengua", "question"), ("Lengua | ¿Qué?", "answer"), ("¿Qué es? eso", "subject")]
+    ("text", "missing"),
+    [
+        ("", "subject"),
+        ("Lengua", "question"),
+        ("Lengua | ¿Qué?", "answer"),
+        ("¿Qué es? eso", "subject"),
+    ],
 )
 def test_what_is_missing(text, missing):
     assert read_form(text).missing == missing
@@ -45,6 +51,12 @@ def test_any_answer_after_two_bars_is_kept_whole(answer):
     assert read_form(f"Lengua | ¿Qué es? | {answer}").answer == answer
 
 
-@given(st.lists(st.sampled_from(["|", ";", "\n", "P:", "R:", "Asignatura:", "¿", "?", " ", "Mates"]) | st.text(max_size=4), max_size=12))
+@given(
+    st.lists(
+        st.sampled_from(["|", ";", "\n", "P:", "R:", "Asignatura:", "¿", "?", " ", "Mates"])
+        | st.text(max_size=4),
+        max_size=12,
+    )
+)
 def test_no_text_breaks_the_reader(parts):
     assert len(read_form("".join(parts)).answer) <= 2 * len("".join(parts))

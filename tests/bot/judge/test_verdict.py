@@ -83,10 +83,15 @@ def test_gaming_is_doubted_with_no_model_answer(models, answer):
     ],
 )
 def test_an_answer_is_compared_with_the_model_answer(models, answer, is_doubted):
-    assert bool(second_opinion(models, Submission(*BONES, answer, REFERENCE)).objection) == is_doubted
+    assert (
+        bool(second_opinion(models, Submission(*BONES, answer, REFERENCE)).objection) == is_doubted
+    )
 
 
-@pytest.mark.parametrize(("answer", "objection"), [("500 mA", None), ("1/2 A", None), ("0,5 V", "unidad"), ("6/12 = 2 A", "cifra")])
+@pytest.mark.parametrize(
+    ("answer", "objection"),
+    [("500 mA", None), ("1/2 A", None), ("0,5 V", "unidad"), ("6/12 = 2 A", "cifra")],
+)
 def test_figures_are_compared_as_quantities(models, answer, objection):
     submission = Submission("Física", "Halla la intensidad con 6 V y 12 Ω.", answer, "0,5 A")
     found = second_opinion(models, submission).objection

@@ -16,13 +16,19 @@ TEXT = (
 def test_our_graphs_score_as_the_transformers_library_does(models):
     cubic = models.entailment(TEXT, "Al-Juarismi resolvió ecuaciones cúbicas.")
     assert cubic == pytest.approx((0.0588, 0.0651, 0.8760), abs=0.005)
-    assert models.entailment(TEXT * 5, "Escribió sobre geometría.").neutral == pytest.approx(0.9962, abs=0.002)
+    assert models.entailment(TEXT * 5, "Escribió sobre geometría.").neutral == pytest.approx(
+        0.9962, abs=0.002
+    )
     assert models.relevance("quién fue Al-Juarismi", [TEXT]) == pytest.approx([10.97], abs=0.3)
     assert models.relevance("qué comen los linces", [TEXT]) == pytest.approx([-4.04], abs=0.3)
-    assert models.embed(TEXT) @ models.embed("quién fue Al-Juarismi") == pytest.approx(0.50, abs=0.03)
+    assert models.embed(TEXT) @ models.embed("quién fue Al-Juarismi") == pytest.approx(
+        0.50, abs=0.03
+    )
 
 
-def test_with_no_hub_a_copied_model_loads_and_a_damaged_one_is_cleared(models, tmp_path, monkeypatch, caplog):
+def test_with_no_hub_a_copied_model_loads_and_a_damaged_one_is_cleared(
+    models, tmp_path, monkeypatch, caplog
+):
     def unreachable(*_, **__):
         raise OSError
 
@@ -38,6 +44,9 @@ def test_with_no_hub_a_copied_model_loads_and_a_damaged_one_is_cleared(models, t
 
 
 def test_spelling_is_mended_but_rare_words_are_respected():
-    assert mend("donde murio magayanes xq la vitamina K") == "donde murió magallanes porque la vitamina K"
+    assert (
+        mend("donde murio magayanes xq la vitamina K")
+        == "donde murió magallanes porque la vitamina K"
+    )
     assert is_slip("algorismo", "algoritmo")
     assert not is_slip("nefronas", "neuronas")

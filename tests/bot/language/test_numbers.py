@@ -28,7 +28,10 @@ def test_equal_quantities(pair):
     assert equal(*pair)
 
 
-@pytest.mark.parametrize("pair", [("x = -3", "x = 3"), ("9 cm²", "9 cm"), ("2,5", "25"), ("5 kg", "5 g"), ("1789", "1798")])
+@pytest.mark.parametrize(
+    "pair",
+    [("x = -3", "x = 3"), ("9 cm²", "9 cm"), ("2,5", "25"), ("5 kg", "5 g"), ("1789", "1798")],
+)
 def test_different_quantities(pair):
     assert not equal(*pair)
 

@@ -9,7 +9,9 @@ from bot.llm.queue import ModelQueue
 
 def chat(routes, url="http://localhost:1234", name=""):
     def wire(request):
-        return httpx.Response(200, json=routes.get(request.url.path, {"error": "Unexpected endpoint"}))
+        return httpx.Response(
+            200, json=routes.get(request.url.path, {"error": "Unexpected endpoint"})
+        )
 
     return ChatModel(httpx.AsyncClient(transport=httpx.MockTransport(wire)), url, name, patience=5)
 
@@ -35,7 +37,10 @@ async def test_among_several_it_asks_instead_of_guessing():
 
 
 async def test_the_model_that_answered_is_recorded_and_tokens_are_never_estimated():
-    reply = {"model": "otro", "choices": [{"message": {"content": "Hola"}, "finish_reason": "stop"}]}
+    reply = {
+        "model": "otro",
+        "choices": [{"message": {"content": "Hola"}, "finish_reason": "stop"}],
+    }
     model = chat(listing("uno") | {"/v1/chat/completions": reply})
     completion = await model.complete(Prompt(conversation("a", "b"), 0.2, 5))
     assert (completion.text, completion.model, completion.usage) == ("Hola", "otro", None)

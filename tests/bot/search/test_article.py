@@ -50,11 +50,22 @@ def test_cuts_are_marked_and_a_pronoun_brings_its_referent():
     assert quote(html, 3, 0) == f"La primera frase va sola. {CUT}\nLa última queda lejos."
 
 
-@given(st.lists(st.tuples(st.sampled_from(["p", "li", "h2"]), st.text("abc AB.:,<&", max_size=60), st.integers(1, 40))))
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["p", "li", "h2"]),
+            st.text("abc AB.:,<&", max_size=60),
+            st.integers(1, 40),
+        )
+    )
+)
 def test_any_quote_fits_and_is_literal(blocks):
     html = "".join(f"<{tag}>{escape(text * times)}</{tag}>" for tag, text, times in blocks)
     if count := len(texts(html)):
-        shown, source = quote(html, *range(min(count, 9))), "".join(text * times for _, text, times in blocks)
+        shown, source = (
+            quote(html, *range(min(count, 9))),
+            "".join(text * times for _, text, times in blocks),
+        )
         assert 0 < len(shown) <= MAX_QUOTE
         assert all(word in source for word in shown.split() if word not in (CUT, "•"))
 

@@ -11,7 +11,12 @@ PASSAGES = [
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Ulloa construyó el faro en 1852.", "La torre mide 32 metros.", "Hay gaviotas que anidan en la torre."]
+    "sentence",
+    [
+        "Ulloa construyó el faro en 1852.",
+        "La torre mide 32 metros.",
+        "Hay gaviotas que anidan en la torre.",
+    ],
 )
 def test_a_faithful_paraphrase_is_kept(models, sentence):
     assert check.verify(models, sentence, PASSAGES).objection is None
@@ -54,4 +59,6 @@ def test_what_adds_nothing_is_dropped(sentence, reason):
 
 def test_thinking_markup_and_a_cut_sentence_are_not_sentences():
     text = "<think>Veamos. Quizá.</think>- **Es** un faro. Mide 3"
-    assert finished_sentences(Completion(prompt_for("", "", ""), text, finish="length")) == ["Es un faro."]
+    assert finished_sentences(Completion(prompt_for("", "", ""), text, finish="length")) == [
+        "Es un faro."
+    ]

@@ -36,7 +36,12 @@ def test_remarks_and_refusals(text):
     assert recognise(text) is None
 
 
-@given(st.lists(st.sampled_from(["busca", "en", "internet", "no", "porfa", "¿", ",", "vikidia"]) | st.text(max_size=6)))
+@given(
+    st.lists(
+        st.sampled_from(["busca", "en", "internet", "no", "porfa", "¿", ",", "vikidia"])
+        | st.text(max_size=6)
+    )
+)
 def test_a_query_holds_nothing_that_was_not_typed(parts):
     request = recognise(" ".join(parts))
     assert request is None or set(request.query) <= set(" ".join(parts) + " ")
