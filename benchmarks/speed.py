@@ -35,11 +35,12 @@ SINGLES, CLASS_SIZE, DAY = 5, 30, 150
 USERS = range(1000, 1100)
 GRADED = read_cases(CASES / "held_out" / "grading.jsonl")
 QUOTE, LIGHTS = "📖|No he encontrado", "(?i)correcta:|⚪"
-_LIFTED = (
-    "import asyncio; from bot.services import Limits; from bot.settings import load_settings; "
-    "from handlers.cli.serve import serve; "
-    "asyncio.run(serve(load_settings(), Limits(10**6, 10**6, 10**6, False)))"
-)
+_LIFTED = """
+import asyncio
+from handlers.cli.serve import Limits, Models, serve
+from bot.settings import MODELS_DIR, load_settings
+asyncio.run(serve(load_settings(), Models(MODELS_DIR), Limits(10**6, 10**6, 10**6, False)))
+"""
 
 
 def to_judge(case):

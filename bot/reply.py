@@ -39,7 +39,7 @@ class Span:
 @dataclass(frozen=True, slots=True)
 class Block:
     spans: tuple[Span, ...]
-    # hint: about typed commands, so only for a chat. status: passing, so not for a terminal.
+    # hint: of use only in a chat. status: passing, so not for a terminal.
     kind: Literal["line", "quote", "verbatim", "hint", "status"] = "line"
 
     @property

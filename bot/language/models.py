@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +66,7 @@ class Models:
         self.cache = cache
         self._loaded: dict[Source, _Encoder] = {}
         self.embed = lru_cache(maxsize=2048)(self._embed)  # A class repeats its question and words.
+        self._loading = Lock()
         self._pool = ThreadPoolExecutor(CORES, thread_name_prefix="ranker")
 
     @property
@@ -88,10 +90,11 @@ class Models:
 
     def load(self) -> None:
         """Load whatever is installed. A damaged folder is removed, to be downloaded again."""
-        entailer = self._pool.submit(self._load, ENTAILER)
-        self._load(EMBEDDER)
-        self._load(RANKER)
-        entailer.result()
+        with self._loading:
+            entailer = self._pool.submit(self._load, ENTAILER)
+            self._load(EMBEDDER)
+            self._load(RANKER)
+            entailer.result()
 
     def _load(self, source: Source) -> None:
         folder = source.folder(self.cache)

@@ -28,8 +28,13 @@ _ADULT_TOPIC = _pattern(
 )
 _EXPLICIT = _pattern(
     r"porno|hentai|bdsm|gang ?bang|bukkake|felacion|cunnilingus|doble penetracion|sexo (?:anal|oral)"
-    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|penthouse|playmate|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b"
+    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b"
     r"|(?:cine|peliculas?|entretenimiento|industria) para adultos|consolador|sadomasoquis|orgias?\b"
+)
+_POSES = _pattern(r"(?:es|fue|era) una? (?:ex ?)?(?:modelo|bailarin\w*|actriz y modelo)\b")
+_SEXUALISED = _pattern(
+    r"porno|erotic|playmate|(?:videos?|modelo de) playboy|penthouse|hustler|(?:soft|hard)core|topless"
+    r"|(?:pos\w+|fotos|sesiones) (?:\w+ )?desnud|(?:grandes|enormes) (?:senos|pechos)|para adultos|gravure"
 )
 _HEALTH = _pattern(
     r"transmi|contagi|infecci|preservativ|condon|vih\b|prevenci|delito|consentimiento"
@@ -84,6 +89,9 @@ def _is_adult(title: str, paragraphs: list[str]) -> bool:
     opening = one_line(" ".join(paragraphs[:2]))[:600]
     definition = re.split(r"(?<=[a-z)]{3})\. ", opening)[0]
     if _ADULT_TOPIC.search(definition):
+        return True
+    # Someone who is a model and little else is known for where they pose.
+    if _POSES.search(definition) and _SEXUALISED.search(" ".join(paragraphs[:6])):
         return True
     explicit = sum(len(_EXPLICIT.findall(text)) for text in paragraphs if not _HEALTH.search(text))
     per_thousand_words = explicit * 6000 / max(sum(map(len, paragraphs)), 1)

@@ -160,7 +160,7 @@ def _spellings(span: list[str]) -> list[str]:
         return word if fold(word) in STOP_WORDS else word[0].upper() + word[1:]
 
     singular = [re.sub(r"(?<=\w\w[lrnd])es$|(?<=\w\w[aeo])s$", "", word) for word in span]
-    titles = [" ".join(form) for form in (span, map(proper, span), singular)]
+    titles = [" ".join(form) for form in (span, map(proper, span), map(mend, singular))]
     if len(span) == 1 and len(span[0]) <= 4:
         titles.append(span[0].upper())
     return [title[0].upper() + title[1:] for title in titles]

@@ -7,7 +7,7 @@ from bot.judge.service import REPEATS, Repeats
 from bot.judge.submission import Submission
 from bot.judge.verdict import Light, Reading, Verdict
 from bot.language.text import one_line, shorten
-from bot.reply import Block, Button, File, Reply, bold, compose, italic, line, quote, verbatim
+from bot.reply import Block, Button, File, Reply, bold, compose, hint, italic, line, quote, verbatim
 from bot.requests import Request
 from bot.wording import common
 from bot.wording.common import button
@@ -99,7 +99,7 @@ def audit_blocks(verdict: Verdict) -> list[Block]:
 
 
 def audit(request: Request, work: Verdict | Repeats, *, as_file: bool) -> Reply:
-    blocks = [line("🔍 ", bold("Auditoría"))]
+    blocks = [hint("🔍 Auditoría")]
     if isinstance(work, Verdict):
         blocks += audit_blocks(work)
     else:

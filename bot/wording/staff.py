@@ -1,6 +1,7 @@
 """What teachers and admins read when they run the school's bot."""
 
 import io
+import re
 from collections.abc import Sequence
 
 import segno
@@ -35,6 +36,9 @@ def invitation(made: Invitation, code: str, prefix: str, author: Person) -> Repl
         "Proyecta el QR en clase o comparte el enlace."
         if made.role == Role.PUPIL
         else "Solo sirve para una persona.",
+        "Este enlace solo funciona en este ordenador. Para abrir la página a la red del centro, pon WEB_HOST=0.0.0.0 en los ajustes."
+        if re.match(r"http://(localhost|127\.)", prefix)
+        else None,
         f"Caduca el {date_and_time(made.expires)}.",
         Button("🚫 Anular", f"revoke:{made.id}"),
         Button("🎓 Invitar a un profesor", "invite_teacher")

@@ -13,10 +13,10 @@ from bot.people import Login
 from bot.reply import Block, Incoming, Reply, line
 from bot.requests import Request
 from bot.services import open_services
-from bot.settings import MODELS_DIR, Settings, env_path
+from bot.settings import Settings, env_path
 from bot.wording.staff import checks
 from handlers.cli.evaluate import evaluate
-from handlers.cli.parts import add_telegram_checks, load_in_background
+from handlers.cli.parts import add_telegram_checks, finish_loading
 from handlers.cli.render import plain
 
 TERMINAL = Login("terminal", "")
@@ -54,13 +54,10 @@ def _submission(words: list[str]) -> Submission:
     return submission
 
 
-async def do_job(settings: Settings, options: Namespace) -> bool:
+async def do_job(settings: Settings, models: Models, options: Namespace) -> bool:
     """Whether it went well. Only the doctor opens the database: the rest keep nothing."""
     form = _submission(options.words) if options.job == "juzga" else None
-    models = Models(MODELS_DIR)
-    await (
-        asyncio.to_thread(models.load) if options.job == "doctor" else load_in_background(models)
-    )
+    await (asyncio.to_thread(models.load) if options.job == "doctor" else finish_loading(models))
     async with open_services(
         settings, models, settings.database if options.job == "doctor" else None
     ) as services:

@@ -6,6 +6,7 @@ import io
 import logging
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from dotenv import load_dotenv
 
 from bot.console import console
 from bot.errors import PinsapaError
-from bot.settings import env_path, load_settings
+from bot.language.models import Models
+from bot.settings import MODELS_DIR, env_path, load_settings
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -47,14 +49,16 @@ def _run(options: argparse.Namespace) -> bool:
     load_dotenv(env_path(), encoding="utf-8-sig")  # For HTTPS_PROXY and the like.
     is_quiet = options.job in ("evalua", "doctor")
     with console(settings.token, logging.ERROR if is_quiet else logging.INFO):
-        # Each job imports only what it needs, to start sooner.
+        # Importing the rest takes as long as loading the models, so the two overlap.
+        models = Models(MODELS_DIR)
+        ThreadPoolExecutor(1).submit(models.load)
         if not options.job:
             from handlers.cli.serve import serve
 
-            return asyncio.run(serve(settings))
+            return asyncio.run(serve(settings, models))
         from handlers.cli.jobs import do_job
 
-        return asyncio.run(do_job(settings, options))
+        return asyncio.run(do_job(settings, models, options))
 
 
 def main() -> None:

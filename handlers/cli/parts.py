@@ -11,20 +11,20 @@ from bot.language.spelling import vocabulary
 from handlers.telegram.client import check_token, check_welfare_contact
 
 
-def load_in_background(models: Models) -> asyncio.Future[None]:
+async def finish_loading(models: Models) -> None:
     """In a daemon thread, so that Ctrl-C need not wait for a download."""
-    loaded: Future[None] = Future()
-    loaded.set_running_or_notify_cancel()
+    prepared: Future[None] = Future()
+    prepared.set_running_or_notify_cancel()
 
-    def load() -> None:
+    def prepare() -> None:
         try:
             vocabulary()
             models.prepare()
         finally:
-            loaded.set_result(None)
+            prepared.set_result(None)
 
-    Thread(target=load, daemon=True).start()
-    return asyncio.wrap_future(loaded)
+    Thread(target=prepare, daemon=True).start()
+    await asyncio.wrap_future(prepared)
 
 
 def add_telegram_checks(doctor: Doctor) -> None:

@@ -11,8 +11,8 @@ from bot.doctor import NO_CONTACT
 from bot.errors import PinsapaError
 from bot.language.models import Models
 from bot.services import Limits, Services, open_services
-from bot.settings import MODELS_DIR, Settings, env_path
-from handlers.cli.parts import add_telegram_checks, load_in_background
+from bot.settings import Settings, env_path
+from handlers.cli.parts import add_telegram_checks, finish_loading
 from handlers.telegram.app import TelegramApp
 from handlers.telegram.outbox import Outbox
 from handlers.web import server
@@ -20,7 +20,7 @@ from handlers.web import server
 log = logging.getLogger("pinsapa.inicio")
 
 
-async def serve(settings: Settings, limits: Limits = Limits()) -> bool:
+async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -> bool:
     log.info("ajustes: %s", env_path())
     log.info("datos: %s", settings.database)
     if not settings.contact_email:
@@ -28,13 +28,11 @@ async def serve(settings: Settings, limits: Limits = Limits()) -> bool:
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has only Ctrl-C.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    models = Models(MODELS_DIR)
     try:
-        loading = load_in_background(models)
         async with open_services(settings, models, settings.database, limits) as services:
             # A second copy would answer every unfinished request again.
             with FileLock(settings.data_dir / "pinsapa.lock", timeout=0, mode=0o600):
-                await loading
+                await finish_loading(models)
                 await _run_front_ends(services, limits)
     except Timeout as error:
         raise PinsapaError(
