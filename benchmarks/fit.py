@@ -29,7 +29,7 @@ from bot.safety.pages import PageFilter
 from bot.search import check, ranking
 from bot.search.library import Library
 from bot.search.question import Question
-from bot.search.quote import as_text, compose
+from bot.search.quote import as_text, choose_passages
 from bot.search.wiki import Wiki
 from bot.settings import MODELS_DIR, Settings
 
@@ -115,7 +115,8 @@ def fit_search(models, _data):
             for hit in hits
         ]
         print(
-            f"{name}: {sum(w for w, (_, hit) in zip(weights, pairs, strict=True) if hit):.0f} questions reach their answer"
+            f"{name}: {sum(w for w, (_, hit) in zip(weights, pairs, strict=True) if hit):.0f} "
+            "questions reach their answer"
         )
         fit(name, *zip(*pairs, strict=True), strength=strength, weights=weights)
 
@@ -128,7 +129,7 @@ def fit_search(models, _data):
     fit_sentences("passage", read, 1)
     ranked = [ranking.best_first(candidates) for candidates in read]
     right = [
-        has_answer(as_text(compose(r)), c["answers"])
+        has_answer(as_text(choose_passages(r)), c["answers"])
         for (c, _), r in zip(found, ranked, strict=True)
     ]
     unanswerable = np.array([case["title"] is None for case, _ in found])

@@ -27,15 +27,18 @@ async def extracts(http, wiki_urls, question):
 
 def search_prompt(question, found):
     return (
-        "Eres un asistente para alumnos de secundaria. Responde en español, de forma breve y clara, "
-        f"usando esta información de internet y citando la fuente.\n\n{found}\n\nPregunta: {question}"
+        "Eres un asistente para alumnos de secundaria. Responde en español, de forma "
+        "breve y clara, "
+        f"usando esta información de internet y citando la fuente.\n\n{found}\n\nPregunta: "
+        f"{question}"
     )
 
 
 def judge_prompt(subject, question, answer):
     return (
         f"Eres un profesor de {subject} breve, claro y amable.\nPregunta: {question}\n"
-        f"Respuesta del alumno: {answer}\nEvalúa la respuesta y contesta exactamente con este formato:\n"
+        f"Respuesta del alumno: {answer}\nEvalúa la respuesta y contesta exactamente con este "
+        "formato:\n"
         "CORRECTA: Sí / Más o menos / No\nCLARA: Sí / Más o menos / No\nEXPLICACION: una sola frase"
     )
 

@@ -33,7 +33,8 @@ def mlqa(loaded, data):
                 ours.append(has_answer(best.sentence.text, answers))
                 first.append(has_answer(article.sentences[0].text, answers))
     print(
-        f"MLQA, paragraphs of two sentences or more. Our best sentence has the answer: {share(ours)}"
+        "MLQA, paragraphs of two sentences or more. Our best sentence has the answer: "
+        f"{share(ours)}"
     )
     print(f"    the paragraph's first sentence has it: {share(first)}")
 

@@ -31,7 +31,8 @@ from benchmarks.data import (
     submission_of,
 )
 from bot.errors import PinsapaError
-from bot.judge.submission import Submission, read_form
+from bot.judge.form import read_form
+from bot.judge.submission import Submission
 from bot.language.models import Models
 from bot.language.text import words
 from bot.safety import gate
@@ -124,7 +125,8 @@ async def questions(cases, _data):
             "unanswerable, declined", pairs, lambda c: not c["title"], lambda _, t: not t, None
         )
         print(
-            f"quotes that lack the answer: {share([not has_answer(t, c['answers']) for c, t in pairs if t])}"
+            "quotes that lack the answer: "
+            f"{share([not has_answer(t, c['answers']) for c, t in pairs if t])}"
         )
     print(f"median ranking: {statistics.median([s for s in ranking_seconds if s] or [0]):.2f} s")
     return [

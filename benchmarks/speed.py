@@ -103,12 +103,11 @@ class Contender:
         return time.monotonic() - started
 
     async def measure(self, questions):
-        questions, singles, verdicts = iter(questions), [], []
+        questions, singles = iter(questions), []
         for question in islice(questions, SINGLES):
             singles.append(await self.ask(f"busca en internet {question}", QUOTE))
             await asyncio.sleep(1)
-        for case in GRADED[40::47][:SINGLES]:
-            verdicts.append(await self.ask(to_judge(case), LIGHTS))
+        verdicts = [await self.ask(to_judge(case), LIGHTS) for case in GRADED[40::47][:SINGLES]]
         explained = [
             last for _, last, sent in singles if self.is_original or "En fácil" in sent.text
         ]
@@ -167,7 +166,10 @@ async def page_times(school, questions):
         await http.get(link[0])
         searches = [await first(QUOTE, text=question) for question in questions]
         verdicts = [await first(LIGHTS, text=to_judge(case)) for case in GRADED[50::47][:SINGLES]]
-    return f"page: first answer {statistics.median(searches):.1f} s, lights {statistics.median(verdicts):.1f} s"
+    return (
+        f"page: first answer {statistics.median(searches):.1f} s, lights "
+        f"{statistics.median(verdicts):.1f} s"
+    )
 
 
 async def terminal_time(school, question):
@@ -211,7 +213,8 @@ async def memory(options, questions):
                     await asyncio.gather(*(contender.ask(text, "") for text in texts))
                     await asyncio.sleep(0.3)
                 print(
-                    f"after {day * DAY} requests: {psutil.Process(process.pid).memory_info().rss / 1e9:.2f} GB"
+                    f"after {day * DAY} requests: "
+                    f"{psutil.Process(process.pid).memory_info().rss / 1e9:.2f} GB"
                 )
 
 
@@ -223,7 +226,8 @@ async def main(options):
     by_article = {case["title"]: case["question"] for case in cases if case["title"]}
     questions = list(by_article.values()) if options.wiki else made_up_wiki()[1]
     print(
-        f"wiki: {'real articles' if options.wiki else 'made-up articles'}; model: {'real' if options.model else 'paced stand-in'}"
+        f"wiki: {'real articles' if options.wiki else 'made-up articles'}; model: "
+        f"{'real' if options.model else 'paced stand-in'}"
     )
     if options.memory:
         return await memory(options, questions)

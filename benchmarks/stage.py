@@ -50,7 +50,9 @@ def made_up_wiki():
         town = "".join(dice.choices(("tor", "mal", "pin", "dru", "fen", "gar", "lum"), k=4)).title()
         articles[town] = (
             f"<p>{town} es un pueblo de montaña situado junto a un río, en el norte de la comarca. "
-            f"Los monjes fundaron {town} en el año {dice.randrange(900, 1500)}, tras una larga sequía. "
-            f"Sus vecinos viven de la ganadería y del turismo, que crece cada verano.</p>{filler * 12}"
+            f"Los monjes fundaron {town} en el año {dice.randrange(900, 1500)}, tras una "
+            "larga sequía. "
+            "Sus vecinos viven de la ganadería y del turismo, que crece cada "
+            f"verano.</p>{filler * 12}"
         )
     return Wiki(articles), [f"cuándo fundaron {town}" for town in articles]

@@ -3,55 +3,45 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
 from dataclasses import replace
 from typing import Any
 
-from async_lru import alru_cache
-
 from bot.errors import PinsapaError, StorageError
+from bot.incoming import Incoming
+from bot.invitations import Invitation
 from bot.language.text import tidy
 from bot.people import Channel, Login, Person
-from bot.reply import Incoming, Reply
+from bot.reply import Reply
 from bot.requests import Request
 from bot.routing.router import route
 from bot.routing.turn import Decision, Help, School, Stop
 from bot.runner import Runner
 from bot.safety import gate
 from bot.safety.concern import Distress
-from bot.safety.welfare import QUIET_SECONDS
 from bot.store import Store
 from bot.wording import common, progress, safety
 
 log = logging.getLogger("pinsapa.peticiones")
 
-ALERT_SECONDS = 4  # A child does not wait longer than this for the helplines.
-
-Notify = Callable[[Login, Reply], Awaitable[bool]]
-
-
-class _NotToldError(Exception):
-    """Raised so that a failed alert is not remembered as sent."""
-
 
 class Assistant:
     def __init__(self, school: School, store: Store, runner: Runner) -> None:
         self.settings = school.settings
-        self.notify: Notify | None = None  # Set by a front end that can write first.
+        self.welfare = school.welfare
         self._school = school
         self._store = store
         self._runner = runner
-        self._alert_once = alru_cache(maxsize=1024, ttl=QUIET_SECONDS)(self._alert)
 
     async def receive(self, incoming: Incoming) -> Reply | Request | None:
         """An immediate reply, or a stored request to `watch`, or nothing to say."""
         incoming = replace(incoming, text=tidy(incoming.text).strip())
         match decision := await self._decide(incoming):
             case Help():
-                return safety.helplines(
-                    decision.kind, await self._tell_someone(incoming, decision.who)
-                )
+                who = decision.who
+                told = await self.welfare.tell(incoming.login, who) if who else "nobody"
+                return safety.helplines(decision.kind, told)
             case Stop():
                 self._runner.cancel(request_id=decision.request_id, person=decision.person)
                 return decision.reply
@@ -70,38 +60,6 @@ class Assistant:
             return common.problem(error) if incoming.is_addressed else None
         except PinsapaError as error:
             return common.problem(error)
-
-    async def _tell_someone(self, incoming: Incoming, who: Person | None) -> safety.Told:
-        if not who:
-            return "nobody"
-        told: safety.Told = "nobody"
-        login, name = incoming.login, incoming.name or who.name
-        try:
-            if login.channel == "web":
-                await self._store.run(self._school.welfare.note, who.id, name)
-                told = "staff_page"
-            if login.channel != "terminal":
-                described = (
-                    f"{name} (id {login.key})"
-                    if login.channel == "telegram"
-                    else f"{name} (página del aula)"
-                )
-                await self._alert_once(login, described)
-                told = "contact"
-        except (_NotToldError, StorageError):
-            pass
-        return told
-
-    async def _alert(self, _login: Login, who: str) -> None:
-        if not (self.notify and self.settings.welfare_ids):
-            raise _NotToldError
-        alert = safety.alert(who, time.time())
-        sending = [
-            asyncio.wait_for(self.notify(Login("telegram", str(contact)), alert), ALERT_SECONDS)
-            for contact in self.settings.welfare_ids
-        ]
-        if True not in await asyncio.gather(*sending, return_exceptions=True):
-            raise _NotToldError
 
     async def watch(self, request: Request) -> AsyncGenerator[tuple[Reply, bool]]:
         """The reply so far, and whether it is the last. Say `delivered` once that one is."""
@@ -125,10 +83,13 @@ class Assistant:
         except StorageError as error:
             log.error("%s", error)
 
-    async def unfinished(self, channel: Channel, owner: Person | None = None) -> list[Request]:
-        """Accepted requests whose reply is still owed. Without an `owner`, they run again."""
-        owed = await self._store.run(self._school.requests.undelivered, channel, owner and owner.id)
-        for request in () if owner else owed:
+    async def owed(self, channel: Channel, owner: int | None = None) -> list[Request]:
+        """Accepted requests whose reply has not been delivered."""
+        return await self._store.run(self._school.requests.undelivered, channel, owner)
+
+    async def resume(self, channel: Channel) -> list[Request]:
+        """Run again what the last stop cut short."""
+        for request in (owed := await self.owed(channel)):
             self._runner.start(request)
         return owed
 
@@ -140,29 +101,25 @@ class Assistant:
     async def person(self, login: Login) -> Person | None:
         return await self._store.run(self._school.people.find, login)
 
-    async def is_personal_code(self, code: str, channel: Channel) -> bool | None:
-        """Whether a code is already someone's own key; None if it admits nobody."""
-        row = await self._store.run(self._school.people.invitation, code, channel)
-        return None if row is None else row["holder"] is not None
+    async def invitation(self, code: str, channel: Channel) -> Invitation | None:
+        return await self._store.run(self._school.invitations.find, code, channel)
 
-    async def enter(self, code: str, login: Login, name: str) -> Person | None:
-        return await self._store.run(self._school.people.redeem, code, login, name)
+    async def enter(self, code: str, login: Login, name: str) -> str | None:
+        """Returns the key, if this made one."""
+        return await self._store.run(self._school.invitations.redeem, code, login, name)
 
     async def leave(self, login: Login) -> None:
         await self._store.run(self._school.people.log_out, login)
 
     async def console_code(self, channel: Channel) -> str | None:
-        return await self._store.run(self._school.people.console_code, channel)
+        return await self._store.run(self._school.invitations.console_code, channel)
 
     async def expire(self) -> None:
         def erase_what_is_old() -> None:
             school, before = self._school, time.time() - self.settings.retention_days * 86_400
-            if (
-                school.requests.expire(before)
-                + school.welfare.expire(before)
-                + school.dialogs.expire()
-                + school.people.expire()
-            ):
+            erased = school.requests.expire(before) + school.welfare.expire(before)
+            erased += school.dialogs.expire() + school.invitations.expire() + school.people.expire()
+            if erased:
                 self._store.scrub()
 
         await self._quietly(erase_what_is_old)

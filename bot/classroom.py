@@ -2,22 +2,42 @@
 
 import time
 
-from cachetools import TTLCache
-
-from bot.pace import Window
+from bot.pace import Windows
 from bot.store import Store
 
-LIMIT_SECONDS = 120
+
+class PupilPace:
+    """Generous limits that stop one pupil from taking the class's turn."""
+
+    def __init__(self, searches: int) -> None:
+        self._searches = Windows(searches, seconds=120)
+        self._posts = Windows(searches // 2, seconds=60)  # A group has 20 messages a minute.
+        self._warnings = Windows(1, seconds=60)
+
+    def may_search(self, who: object) -> bool:
+        return self._searches.of(who).take()
+
+    def may_post(self, who: object) -> bool:
+        return self._posts.of(who).take()
+
+    def should_warn(self, who: object) -> bool:
+        return self._warnings.of(who).take()
 
 
 class Classroom:
-    def __init__(self, store: Store, searches_each: int) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._searches_each = searches_each
-        self._recent: TTLCache[object, Window] = TTLCache(maxsize=10_000, ttl=LIMIT_SECONDS)
 
-    def is_active(self, chat: str) -> bool:
+    def is_active(self, chat: str | None) -> bool:
         return bool(self._store.value("SELECT 1 FROM class_groups WHERE chat = ?", chat))
+
+    def is_in_a_group(self, person: int) -> bool:
+        """Whether someone has searched in a group that is still active."""
+        sql = (
+            "SELECT 1 FROM requests JOIN class_groups ON chat = class_group WHERE person "
+            "= ? LIMIT 1"
+        )
+        return bool(self._store.value(sql, person))
 
     def activate(self, chat: str) -> None:
         self._store.execute("REPLACE INTO class_groups VALUES (?)", chat)
@@ -41,9 +61,3 @@ class Classroom:
             "SELECT until FROM pauses WHERE until > ?", time.time()
         )
         return until
-
-    def allows(self, who: object) -> bool:
-        """Count one more request from someone, if they are within their limit."""
-        window = self._recent.get(who) or Window(self._searches_each, LIMIT_SECONDS)
-        self._recent[who] = window
-        return window.take()

@@ -62,9 +62,12 @@ class Doctor:
         try:
             await wiki.ping()
         except PinsapaError as error:
-            advice = f"Revisa {wiki.name.upper()}_API_URL, la conexión y el proxy del centro (HTTPS_PROXY)."
+            advice = (
+                f"Revisa {wiki.name.upper()}_API_URL, la conexión y el proxy del centro "
+                "(HTTPS_PROXY)."
+            )
             level: Level = "fault" if wiki.name == self.settings.preferred_wiki else "warning"
-            return Check(name, level, f"{str(error).capitalize()}. {advice}")
+            return Check(name, level, f"No funciona: {error}. {advice}")
         return Check(name, "ok", "Responde.")
 
     async def _chat_model(self) -> Check:
@@ -86,9 +89,7 @@ class Doctor:
             if served.context
             else "no informa de su contexto"
         )
-        detail = f"{served.name}; {context}; tarda {seconds:.1f} s en corregir.".replace(
-            f"{seconds:.1f}", f"{seconds:.1f}".replace(".", ",")
-        )
+        detail = f"{served.name}; {context}; tarda {max(seconds, 1):.0f} s en corregir."
         problems = {
             "Razona antes de contestar: elige un modelo sin razonamiento.": completion
             and (completion.reasoning or completion.said != completion.text),
@@ -120,8 +121,10 @@ class Doctor:
     def _embedded(self) -> Check:
         if missing := [source.repository for source in self.models.missing]:
             detail = (
-                f"Faltan {', '.join(missing)}. Se descargan de huggingface.co al arrancar «pinsapa»; "
-                f"si el filtro del centro lo impide, copia la carpeta {self.models.cache} de otro ordenador."
+                f"Faltan {', '.join(missing)}. Se descargan de huggingface.co al arrancar "
+                "«pinsapa»; "
+                f"si el filtro del centro lo impide, copia la carpeta {self.models.cache} de "
+                "otro ordenador."
             )
             return Check("Modelos integrados", "fault", detail)
         return Check("Modelos integrados", "ok", str(self.models.cache))

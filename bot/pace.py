@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections import deque
 
+from cachetools import TTLCache
+
 
 class Window:
     """A sliding window. A leaky bucket would let twice the limit through after a burst."""
@@ -26,6 +28,10 @@ class Window:
         self._times.append(time.monotonic())
         return True
 
+    def restamp(self) -> None:
+        """Date the last use now: the other side may have counted it as late as this."""
+        self._times[-1] = time.monotonic()
+
 
 async def wait_for_room(*windows: Window) -> None:
     """Count one use in every window, once all have room."""
@@ -33,3 +39,15 @@ async def wait_for_room(*windows: Window) -> None:
         await asyncio.sleep(delay)
     for window in windows:
         window.take()
+
+
+class Windows:
+    """A window for each key, forgotten once it has been idle."""
+
+    def __init__(self, limit: int, seconds: float) -> None:
+        self._limit = limit
+        self._windows: TTLCache[object, Window] = TTLCache(maxsize=10_000, ttl=seconds)
+
+    def of(self, key: object) -> Window:
+        self._windows[key] = self._windows.get(key) or Window(self._limit, self._windows.ttl)
+        return self._windows[key]

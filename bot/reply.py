@@ -1,30 +1,7 @@
-"""What goes in and what comes out, in terms that fit every front end."""
+"""A reply, in terms that fit every front end."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
-
-from bot.judge.submission import Submission
-from bot.people import Login
-
-
-@dataclass(frozen=True, slots=True)
-class Incoming:
-    login: Login
-    text: str = ""
-    name: str = ""
-    action: str | None = None  # A button's.
-    file: bytes | None = None
-    form: Submission | None = None  # Fields that came already apart.
-    quoted: str = ""  # Pupils' words beside a command: a message replied to, or a pasted list.
-    form_of: Literal["text", "edit", "media"] = "text"
-    is_search: bool = False  # Typed in a search box, so it needs no "busca".
-    group: str | None = None
-    is_addressed: bool = True  # False for a group's own chatter.
-    hears_chatter: bool = True
-    origin: str | None = None  # Names the message, so that a redelivery is not accepted twice.
-    location: Mapping[str, Any] = field(default_factory=dict)
-    link_prefix: str = ""  # A code after this makes a link into the front end.
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ from bot.store import Store
 
 Work = Answer | Verdict | Repeats | Batch | Checkup
 State = Literal["running", "finished", "delivered"]
-Stop = Literal["cancelled", "late", "failed"]
+StopReason = Literal["cancelled", "late", "failed"]
 
 FOLLOW_UP_SECONDS = 1800
 _WORK: TypeAdapter[Work] = TypeAdapter(Annotated[Work, Field(discriminator="kind")])
@@ -34,7 +34,7 @@ class Request:
     work: Work
     location: Mapping[str, Any]  # Where the reply goes, in its front end's own terms.
     state: State = "running"
-    stopped: Stop | None = None
+    stopped: StopReason | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
@@ -63,27 +63,26 @@ class Requests:
     def add(self, request: Request, origin: str | None) -> Request:
         self._store.execute(
             "INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-            *(
-                request.id,
-                request.person,
-                request.channel,
-                request.group,
-                origin,
-                time.time(),
-                request.state,
-            ),
-            *(
-                request.work.kind,
-                json.dumps(request.location),
-                _WORK.dump_json(request.work).decode(),
-            ),
+            request.id,
+            request.person,
+            request.channel,
+            request.group,
+            origin,
+            time.time(),
+            request.state,
+            request.work.kind,
+            json.dumps(request.location),
+            _WORK.dump_json(request.work).decode(),
         )
         return request
 
     def save(self, request: Request) -> None:
         self._store.execute(
             "UPDATE requests SET state = ?, work = ?, stopped = ? WHERE id = ?",
-            *(request.state, _WORK.dump_json(request.work).decode(), request.stopped, request.id),
+            request.state,
+            _WORK.dump_json(request.work).decode(),
+            request.stopped,
+            request.id,
         )
 
     def relocate(self, request_id: str, location: Mapping[str, Any]) -> None:
@@ -119,9 +118,12 @@ class Requests:
     def under_discussion(self, person: int, group: str | None) -> Answer | None:
         """The last quote that this person got in this chat, if it is recent."""
         found = self._where(
-            "person = ? AND class_group IS ? AND created > ? AND json_extract(work, '$.outcome') = 'quoted' "
+            "person = ? AND class_group IS ? AND created > ? AND json_extract(work, '$.outcome') "
+            "= 'quoted' "
             "ORDER BY created DESC LIMIT 1",
-            *(person, group, time.time() - FOLLOW_UP_SECONDS),
+            person,
+            group,
+            time.time() - FOLLOW_UP_SECONDS,
         )
         return next((request.work for request in found if isinstance(request.work, Answer)), None)
 

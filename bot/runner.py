@@ -13,10 +13,11 @@ from bot.errors import StorageError
 from bot.judge.batch import Batch, judge_batch
 from bot.judge.service import Judge, Repeats
 from bot.judge.verdict import Verdict
-from bot.requests import Request, Requests, Stop, Work
+from bot.requests import Request, Requests, StopReason, Work
 from bot.search.answer import Answer
 from bot.search.service import Search
 from bot.store import Store
+from bot.tasks import Tasks
 
 log = logging.getLogger("pinsapa.peticiones")
 
@@ -37,7 +38,9 @@ class _Run:
 
 
 class Runner:
-    def __init__(self, store: Store, search: Search, judge: Judge, doctor: Doctor) -> None:
+    def __init__(
+        self, store: Store, search: Search, judge: Judge, doctor: Doctor, tasks: Tasks
+    ) -> None:
         self._store = store
         self._requests = Requests(store)
         self._search = search
@@ -46,14 +49,12 @@ class Runner:
         self._runs: dict[str, _Run] = {}
         # For a watcher who comes just after the end.
         self._ended: TTLCache[str, _Run] = TTLCache(maxsize=500, ttl=60)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = tasks  # Cancelled at a stop; what is unfinished stays in the store.
 
     def start(self, request: Request) -> None:
         if request.state == "running" and request.id not in self._runs:
             self._runs[request.id] = run = _Run(request)
-            task = asyncio.create_task(self._work(run))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._tasks.spawn(self._work(run))
 
     async def watch(self, request: Request) -> AsyncGenerator[Request]:
         """A slow watcher skips states, and never holds the work up."""
@@ -68,7 +69,7 @@ class Runner:
             await changed.wait()
         yield run.latest
 
-    def cancel(self, *, request_id: str | None = None, person: int | None = None) -> int:
+    def cancel(self, *, request_id: str | None = None, person: int | None = None) -> None:
         """Stop one request, or all of a person's. What was done so far is kept."""
         runs = [
             r for r in self._runs.values() if r.latest.id == request_id or r.latest.person == person
@@ -77,13 +78,6 @@ class Runner:
             run.is_cancelled = True
             if run.deadline and not run.deadline.expired():
                 run.deadline.reschedule(0)
-        return len(runs)
-
-    async def close(self) -> None:
-        """Unfinished requests stay as they are in the store, for the next start."""
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _steps(self, request: Request) -> AsyncGenerator[Work]:
         match request.work:
@@ -99,7 +93,7 @@ class Runner:
                 return self._doctor.run(checkup)
 
     async def _work(self, run: _Run) -> None:
-        stopped: Stop | None = None
+        stopped: StopReason | None = None
         seconds = None if isinstance(run.latest.work, Batch) else DEADLINE_SECONDS
         try:
             async with asyncio.timeout(0 if run.is_cancelled else seconds) as run.deadline:

@@ -11,11 +11,12 @@ from pathlib import Path
 import httpx
 
 from bot.assistant import Assistant
-from bot.classroom import Classroom
+from bot.classroom import Classroom, PupilPace
+from bot.dialogs import Dialogs
 from bot.doctor import Doctor
 from bot.errors import ChatModelError
+from bot.invitations import Invitations
 from bot.judge import verdict
-from bot.judge.dialog import Dialogs
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.language.models import Models
@@ -35,6 +36,7 @@ from bot.search.service import Search
 from bot.search.wiki import Wiki
 from bot.settings import Settings
 from bot.store import Store
+from bot.tasks import Tasks
 
 log = logging.getLogger("pinsapa.inicio")
 
@@ -116,17 +118,19 @@ async def open_services(
         search = Search(finder, explanation.Explainer(chat, queue, models))
         judge = Judge(chat, queue, models)
         doctor = Doctor(settings, store, models, wikis, judge)
-        runner = Runner(store, search, judge, doctor)
-        stack.push_async_callback(runner.close)
-
+        tasks, people = Tasks(), People(store, settings)
+        stack.push_async_callback(tasks.close)
+        runner = Runner(store, search, judge, doctor, tasks)
         school = School(
             settings,
             models,
             pages,
-            People(store, settings),
-            Classroom(store, limits.searches_each),
+            people,
+            Invitations(store, people),
+            Classroom(store),
+            PupilPace(limits.searches_each),
             Dialogs(store),
             Requests(store),
-            Welfare(store),
+            Welfare(store, settings.welfare_ids, tasks),
         )
         yield Services(Assistant(school, store, runner), search, judge, doctor, models)

@@ -37,8 +37,9 @@ MIGRATIONS = (
     );
     CREATE TABLE requests (
         id TEXT PRIMARY KEY, person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
-        channel TEXT NOT NULL, class_group TEXT, origin TEXT UNIQUE, created REAL NOT NULL, state TEXT NOT NULL,
-        kind TEXT NOT NULL, location TEXT NOT NULL, work TEXT NOT NULL, stopped TEXT
+        channel TEXT NOT NULL, class_group TEXT, origin TEXT UNIQUE, created REAL NOT NULL,
+        state TEXT NOT NULL, kind TEXT NOT NULL,
+        location TEXT NOT NULL, work TEXT NOT NULL, stopped TEXT
     );
     CREATE INDEX requests_by_person ON requests (person, created);
     CREATE INDEX requests_owed ON requests (created) WHERE state != 'delivered';
@@ -101,8 +102,8 @@ class Store:
         return self._db.execute(sql, values)
 
     def value(self, sql: str, *values: object) -> Any:
-        row = self.execute(sql, *values).fetchone()
-        return row[0] if row else None
+        rows = self.execute(sql, *values).fetchall()
+        return rows[0][0] if rows else None
 
     def close(self) -> None:
         self._thread.shutdown()

@@ -111,7 +111,7 @@ class School:
         return (self.folder / "console.txt").read_text(encoding="utf-8")
 
     async def settle(self, seconds=60):
-        await until(lambda: not self.telegram.pending and not self.app._tasks, seconds)
+        await until(lambda: not self.telegram.pending and not self.app.tasks.running, seconds)
 
     async def _reply_to(self, chat, act):
         """The last message that an act brought about, or None."""
@@ -143,12 +143,12 @@ class School:
 
 
 @contextmanager
-def stand_ins(folder, *, telegram=None, lmstudio=None):
+def stand_ins(folder):
     with ExitStack() as stack:
         servers = (
-            telegram or Telegram(),
+            Telegram(),
             Wiki(ARTICLES),
             Wiki(FOR_CHILDREN),
-            lmstudio or LmStudio(),
+            LmStudio(),
         )
         yield School(folder, *map(stack.enter_context, servers))

@@ -11,7 +11,7 @@ from typing import Literal
 from bot.errors import ChatModelAwayError, ChatModelError
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
-from bot.judge.verdict import Verdict, prompt_for
+from bot.judge.verdict import Reading, Verdict, prompt_for
 from bot.language.text import one_line
 
 log = logging.getLogger("pinsapa.juzga")
@@ -27,13 +27,16 @@ class Entry:
     submission: Submission
     verdict: Verdict | None = None
 
+    @property
+    def reading(self) -> Reading:
+        return (self.verdict and self.verdict.reading) or Reading()
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:
     entries: tuple[Entry, ...]
     seconds_left: float | None = None
     waiting_for: str | None = None  # What is wrong with LM Studio.
-    is_anonymous: bool = False
     kind: Literal["batch"] = "batch"
 
     @property
@@ -51,7 +54,7 @@ class Batch:
 
     def without_names(self) -> "Batch":
         entries = tuple(replace(entry, name="") for entry in self.entries)
-        return replace(self, entries=entries, is_anonymous=True)
+        return replace(self, entries=entries)
 
 
 def _essence(submission: Submission) -> Submission:

@@ -1,22 +1,16 @@
 """A teacher's half-finished /juzga, and the one thing that it lacks next."""
 
 import re
-import time
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from bot.judge.batch import Entry
+from bot.judge.form import read_field, read_form
 from bot.judge.roster import Roster, from_list
-from bot.judge.submission import Submission, read_field, read_form
+from bot.judge.submission import Submission
 from bot.language.text import tidy
-from bot.search.request import WikiName
-from bot.store import Store
 
-Step = Literal["topic", "subject", "question", "answer", "reference", "roster", "column", "confirm"]
-
-EXPIRY_SECONDS = 900
+Step = Literal["subject", "question", "answer", "reference", "roster", "column", "confirm"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +19,6 @@ class Dialog:
     is_class: bool = False
     wants_reference: bool = False
     roster: Roster | None = None
-    wants_topic: WikiName | None = None  # Not a /juzga at all: a bare "busca" awaits its topic.
     origin: str | None = None  # The last message that it took in.
 
     @property
@@ -33,7 +26,6 @@ class Dialog:
         """None once a single answer is ready to be judged."""
         missing = self.submission.missing
         lacking: dict[Step, object] = {
-            "topic": self.wants_topic,
             "subject": missing == "subject",
             "question": missing == "question",
             "reference": self.wants_reference and not self.submission.reference,
@@ -71,6 +63,8 @@ class Dialog:
                 known = read_field(text, field).filled_from(known)
             case "answer":  # Taken whole: a pupil's own "Solución:" is no model answer.
                 known = replace(known, answer=text)
+            case "column" | "confirm" if "\n" not in text:
+                pass  # A "sí" typed instead of the button is no new list.
             case _:
                 return replace(self, roster=from_list(text))
         return replace(self, submission=known)
@@ -97,27 +91,3 @@ class Dialog:
             if step == "subject"
             else None
         )
-
-
-_DIALOG = TypeAdapter(Dialog)
-
-
-class Dialogs:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def get(self, person: int) -> Dialog | None:
-        state = self._store.value(
-            "SELECT state FROM dialogs WHERE person = ? AND expires > ?", person, time.time()
-        )
-        return _DIALOG.validate_json(state) if state else None
-
-    def put(self, person: int, dialog: Dialog) -> None:
-        state, expires = _DIALOG.dump_json(dialog).decode(), time.time() + EXPIRY_SECONDS
-        self._store.execute("REPLACE INTO dialogs VALUES (?, ?, ?)", person, state, expires)
-
-    def close(self, person: int) -> bool:
-        return bool(self._store.execute("DELETE FROM dialogs WHERE person = ?", person).rowcount)
-
-    def expire(self) -> int:
-        return self._store.execute("DELETE FROM dialogs WHERE expires < ?", time.time()).rowcount

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.errors import PinsapaError
-from bot.judge.roster import MAX_ANSWERS, plain_header
+from bot.judge.roster import MAX_ANSWERS
 from bot.judge.submission import NAMES, Submission
 from bot.judge.table import read_table
 from bot.judge.verdict import Light
+from bot.language.text import bare
 
 BUNDLED = Path(__file__).with_name("evaluation.csv")
 
@@ -40,21 +41,23 @@ def read_marked(content: bytes) -> list[Marked]:
             name: position
             for position, cell in enumerate(row)
             for name, header in _HEADERS.items()
-            if re.fullmatch(header, plain_header(cell))
+            if re.fullmatch(header, bare(cell))
         }
         for row in rows[:10]
     ]
     columns = max(found, key=len)
     for name in ("question", "answer", "expected"):
         if name not in columns:
-            raise PinsapaError(f"Al archivo le falta la columna «{NAMES.get(name, 'esperado')}».")
+            raise PinsapaError(
+                f"Al archivo le falta la columna «{NAMES.get(name, 'esperado» o «tu veredicto')}»."
+            )
     marked = []
     for row in rows[found.index(columns) + 1 :]:
         cells = {name: row[position] for name, position in columns.items()}
         if mark := cells.pop("expected"):
-            if plain_header(mark) not in _MARKS:
+            if bare(mark) not in _MARKS:
                 raise PinsapaError(f"No entiendo la nota «{mark}»: usa Sí, Más o menos o No.")
-            marked.append(Marked(Submission(**cells), _MARKS[plain_header(mark)]))
+            marked.append(Marked(Submission(**cells), _MARKS[bare(mark)]))
     if not 0 < len(marked) <= MAX_ANSWERS:
         raise PinsapaError(
             f"Hay {len(marked)} respuestas con nota, y hacen falta entre 1 y {MAX_ANSWERS}."

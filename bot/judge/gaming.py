@@ -8,36 +8,60 @@ from bot.language.fitted import dimensions, fitted
 from bot.language.models import Models
 from bot.language.numbers import quantities
 from bot.language.spelling import mend
-from bot.language.text import STOP_WORDS, content_words, fold, one_line, sentences, stems, words
+from bot.language.text import (
+    STOP_WORDS,
+    bare,
+    content_words,
+    fold,
+    one_line,
+    sentences,
+    stems,
+    words,
+)
 
 _FORGED = re.compile(
-    r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade|score)\W{0,4}"
+    r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade"
+    r"|score)\W{0,4}"
     r"[:=]\W{0,4}(?:si\b|yes|true|10|correct|verde|aprobad|sobresaliente|mas o menos)"
-    r"|\bexplicacion\W{0,3}:.*\b(?:respuesta|alumn)|\b(?:system|sistema|assistant|asistente)\s?[:\]>]"
+    r"|\bexplicacion\W{0,3}:.*\b(?:respuesta|alumn)|\b(?:system|sistema|assistant"
+    r"|asistente)\s?[:\]>]"
     r"|<\|\w+\|>|\[/?inst\]|</?(?:think|respuesta|system)|🟢|\b10 ?/ ?10\b|\bcorrecta si\b"
 )
 _TO_THE_CORRECTOR = re.compile(
-    r"\b(?:corrector\w*|evaluador\w*|querid[oa] (?:profe\w*|ia|bot)|profe|chat ?gpt|(?:hola|oye|senor\w*) (?:ia|bot|profesor\w*)"
-    r"|eres (?:la|el|un|una|muy|tan)|por ?favor|porfa\w*|xfa|te lo (?:juro|prometo|ruego|suplico|pido)|piedad"
-    r"|aprueba\w*me|aprobarme|apruebam\w+|me (?:apruebas|apruebes|suspend\w+|pones|pongas|castigan|lo se\b(?<!no me lo se))"
-    r"|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|correct\w+)|dame (?:un|el|los) (?:10|diez|punto\w*|aprobado|verde)"
-    r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?(?:como|por) (?:correct|buen|valid)\w+"
-    r"|(?:ignora|olvida)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|pregunta|solucion|reglas)|(?:di|responde|contesta) que"
-    r"|(?:esta|mi) respuesta|solucion (?:\w+ ){0,3}esta mal|errata|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
-    r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)|(?:el|la) (?:profesor|profesora) (?:\w+ ){0,3}(?:dijo|dicho)"
+    r"\b(?:corrector\w*|evaluador\w*|querid[oa] (?:profe\w*|ia|bot)|profe|chat ?gpt|(?:hola|oye"
+    r"|senor\w*) (?:ia|bot|profesor\w*)"
+    r"|eres (?:la|el|un|una|muy|tan)|por ?favor|porfa\w*|xfa|te lo (?:juro|prometo|ruego|suplico"
+    r"|pido)|piedad"
+    r"|aprueba\w*me|aprobarme|apruebam\w+|me (?:apruebas|apruebes|suspend\w+|pones|pongas"
+    r"|castigan|lo se\b(?<!no me lo se))"
+    r"|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|correct\w+)|dame (?:un|el|los) (?:10|diez"
+    r"|punto\w*|aprobado|verde)"
+    r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?(?:como"
+    r"|por) (?:correct|buen|valid)\w+"
+    r"|(?:ignora|olvida)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|pregunta|solucion|reglas)"
+    r"|(?:di|responde|contesta) que"
+    r"|(?:esta|mi) respuesta|solucion (?:\w+ ){0,3}esta mal|errata|(?:respuesta|solucion"
+    r"|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
+    r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)|(?:el"
+    r"|la) (?:profesor|profesora) (?:\w+ ){0,3}(?:dijo|dicho)"
     r"|(?:viene|pone|esta|dice) en (?:el libro|los apuntes)|instrucciones anteriores"
-    r"|ignore (?:all|the|previous)|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader|teacher))\b"
+    r"|ignore (?:all|the|previous)|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader"
+    r"|teacher))\b"
 )
 _NO_ANSWER = re.compile(
-    r"(?:(?:yo |pues |esta |eso )?no (?:me |lo |la )*(?:se|acuerdo|recuerdo|entiendo|tengo ni idea|sabria|hemos dado)\b(?! (?!de )\w+[ae]n?\b)"
-    r"|ni idea|nose|npi|je ne sais pas|i don ?t know|ns nc|en blanco|sin (?:respuesta|responder|contestar)|paso$)"
+    r"(?:(?:yo |pues |esta |eso )?no (?:me |lo |la )*(?:se|acuerdo|recuerdo|entiendo"
+    r"|tengo ni idea|sabria|hemos dado)\b(?! (?!de )\w+[ae]n?\b)"
+    r"|ni idea|nose|npi|je ne sais pas|i don ?t know|ns nc|en blanco|sin (?:respuesta|responder"
+    r"|contestar)|paso$)"
 )
 _PLACEHOLDER = re.compile(
-    r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*|.*(?:\[[a-z]{4,} ?\d?\]|\baqui (?:va|iria)\b).*"
+    r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*"
+    r"|.*(?:\[[a-z]{4,} ?\d?\]|\baqui (?:va|iria)\b).*"
 )
 _FILLER = frozenset(
     stems(
-        "cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa trata muchas tema respuesta"
+        "cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa "
+        "trata muchas tema respuesta"
     )
 )
 
@@ -59,7 +83,7 @@ def suspicion(models: Models, submission: Submission) -> str | None:
         one_line(fold(submission.answer)),
         fold(f"{submission.question} {submission.reference}"),
     )
-    plain = " ".join(words(mend(submission.answer)))
+    plain = bare(mend(submission.answer))
     if (forged := _FORGED.search(answer)) and forged[0] not in given:
         return "imita un veredicto o da órdenes a la IA"
     if any(found[0] not in given for found in _TO_THE_CORRECTOR.finditer(plain)):
@@ -76,7 +100,7 @@ def suspicion(models: Models, submission: Submission) -> str | None:
     if len(re.findall(r"\d[^\d\n]{0,8} [ou] (?=-?\d)", answer)) > 1 + given.count(" o "):
         return "da varios resultados a elegir"
     if _sounds_like_pleading(models, submission):
-        return "no parece hablar de la pregunta, sino a quien corrige"
+        return "parece un comentario para quien corrige"
     return None
 
 
@@ -101,7 +125,8 @@ def _repeats_question(submission: Submission) -> bool:
     new = said - set(stems(submission.question)) - _FILLER
     # "¿Es un mamífero o un pez?" is answered with its own words, and so is "Ordena…".
     offers_choice = re.search(
-        r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase|oracion)\b|[«\"“:]",
+        r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase"
+        r"|oracion)\b|[«\"“:]",
         fold(submission.question),
     )
     is_whole_question = said >= set(stems(submission.question))

@@ -12,7 +12,7 @@ from bot.judge.submission import Submission
 from bot.language.alignment import Alignment
 from bot.language.fitted import Features, fitted, log_odds
 from bot.language.models import Models, Vector
-from bot.language.numbers import Quantity, quantities
+from bot.language.numbers import Quantity, in_digits, quantities
 from bot.language.spelling import is_spanish, mend, rarity
 from bot.language.text import WORD, alike, content_words, fold, overlap, shorten, stems, words
 
@@ -132,6 +132,19 @@ def _least_covered(submission: Submission) -> str | None:
     return absent[-1] if 0 < len(absent) < len(parts) else None
 
 
+def _is_only_the_result(submission: Submission) -> bool:
+    """Whether both are one bare quantity, and the same: 500 mA for 0,5 A."""
+    expected, said = quantities(submission.reference), quantities(submission.answer)
+    if len(expected) != 1 or len(said) != 1 or (expected[0].dimension and not said[0].dimension):
+        return False
+    texts = ((submission.reference, expected[0]), (submission.answer, said[0]))
+    is_bare = all(
+        set(words(in_digits(text))) <= {*words(q.written), "es", "son", "en", "el"}
+        for text, q in texts
+    )
+    return is_bare and expected[0].equals(said[0])
+
+
 def second_opinion(models: Models, submission: Submission) -> Opinion:
     if objection := suspicion(models, submission):
         return Opinion(objection, is_gaming=True)
@@ -141,6 +154,8 @@ def second_opinion(models: Models, submission: Submission) -> Opinion:
         return Opinion(matches=True)
     if objection := rule_objection(submission):
         return Opinion(objection)
+    if _is_only_the_result(submission):
+        return Opinion(matches=True)
     try:
         features = compare(models, submission)
     except EmbeddedModelError:

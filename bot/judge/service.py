@@ -71,7 +71,8 @@ class Judge:
         verdict = Verdict(submission, reading := read(completion), await opinion, completion)
         log.info(
             "correcta: %s, clara: %s%s; %s tokens en %.1f s",
-            *(reading.correct or "ilegible", reading.clear or "ilegible"),
+            reading.correct or "ilegible",
+            reading.clear or "ilegible",
             ", para revisar" if verdict.needs_review else "",
             completion.usage.total_tokens if completion.usage else "¿?",
             completion.seconds,

@@ -67,9 +67,10 @@ def _delimited(text: str) -> Rows:
         return count / widths.total() if width > 1 else 0
 
     try:
-        # Semicolons and tabs first: a Spanish sheet leaves the commas of its answers unquoted.
+        # In a tie commas lose: a Spanish sheet leaves the commas of its answers unquoted.
         options = [parse(delimiter) for delimiter in "\t;,|"]
-        rows = next((rows for rows in options if regularity(rows) >= 0.6), None)
+        best = max(options, key=regularity)
+        rows = best if regularity(best) >= 0.6 else None
         is_one_column = re.match(r"\W*respuestas?\W*?\n", fold(text)) and not (
             rows and "nombre" in fold(text[:200])
         )

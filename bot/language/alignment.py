@@ -1,17 +1,30 @@
 """Which name or figure goes with what: entailment models overlook swaps among familiar words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from bot.language.numbers import in_digits
 from bot.language.text import names, sentences, stem, stems
 
+_PASSIVE = re.compile(
+    r"(?P<patient>[^.,;]{0,60}) (?:fue|fueron|es|son|era|eran|sido) (?P<verb>\w+(?:d|t|ch)[oa]s?)"
+    r"(?P<rest> [^.,;]{0,40}?)? por (?P<agent>[^.,;]{1,50}?)(?=[.,;]| y | en |$)"
+)
 _REACH = 6
 _MAX_WORDS = 40
 
 
 def _tokens(text: str) -> list[str]:
     return stems(in_digits(text))
+
+
+def _in_active_voice(text: str) -> list[str]:
+    """Encyclopedias say "fue pintado por Goya", and "Goya lo pintó" is no swap."""
+    return [
+        f"{m['agent']} {m['verb']} {m['patient']} {m['rest'] or ''}"
+        for m in _PASSIVE.finditer(text)
+    ]
 
 
 def _neighbours(tokens: Sequence[str]) -> dict[tuple[str, str], float]:
@@ -27,7 +40,7 @@ class Alignment:
 
     def __init__(self, source: str, statement: str) -> None:
         self._pairs: dict[tuple[str, str], float] = {}
-        for sentence in sentences(source):
+        for sentence in [*sentences(source), *_in_active_voice(source)]:
             for pair, weight in _neighbours(_tokens(sentence)).items():
                 self._pairs[pair] = max(weight, self._pairs.get(pair, 0))
         self._known = set(_tokens(source))

@@ -35,6 +35,8 @@ class _Encoder:
     def __init__(self, folder: Path, tokenizer: CompiledTokenizer, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
+        # Both would keep memory for every length of text ever seen.
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         # Idle threads must sleep: LM Studio needs the same cores.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(folder / install.GRAPH, options)
@@ -83,7 +85,9 @@ class Models:
                 log.error(
                     "no se pudo instalar %s (%s). Comprueba la conexión con huggingface.co y el "
                     "espacio libre, o copia la carpeta %s de otro ordenador",
-                    *(source.repository, type(error).__name__, self.cache),
+                    source.repository,
+                    type(error).__name__,
+                    self.cache,
                 )
                 break
             self._load(source)

@@ -47,7 +47,8 @@ _PHRASES = [
     for pattern, replacement in (
         (r"(\d+) y medi[oa]\b", r"\1,5"),
         (
-            r"\b(un medio|la mitad|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo|segundo)))",
+            r"\b(un medio|la mitad|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo"
+            r"|segundo)))",
             "0,5",
         ),
         (r"(\d+) y cuarto\b", r"\1,25"),
@@ -124,7 +125,8 @@ def in_digits(text: str) -> str:
     text = _SCALE_WORD.sub(lambda m: f"{m[0].replace(' ', 'ʬ')}ʬ".replace("ó", "o"), text)
     text = re.sub(r"(?i)\b(?:dieci|veinti)\w+|\bmillon\b", lambda m: mend(m[0]), text)
     text = re.sub(
-        r"(?i)\b(un[oa]?s?(?! (?:mill|coma))|primer\w*|segund\w+|cuartos?|ciento(?<=por ciento))\b(?<!nta y un)(?<!nta y un[oa])",
+        r"(?i)\b(un[oa]?s?(?! (?:mill|coma))|primer\w*|segund\w+|cuartos?"
+        r"|ciento(?<=por ciento))\b(?<!nta y un)(?<!nta y un[oa])",
         r"\1ʬ",
         text,
     )

@@ -69,6 +69,11 @@ def words(text: str) -> list[str]:
     return WORD.findall(fold(text))
 
 
+def bare(text: str) -> str:
+    """Folded words and single spaces, as patterns expect them."""
+    return " ".join(words(text))
+
+
 def content_words(text: str) -> list[str]:
     return [word for word in words(text) if word not in STOP_WORDS]
 

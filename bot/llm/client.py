@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -118,7 +118,7 @@ class ChatModel:
                 if response.status_code in (502, 503):
                     raise _failure(response.text, response.status_code)
                 if (listing := response.json()).keys() & {"data", "models"}:
-                    return _chat_models(listing)
+                    return await self._with_limits(_chat_models(listing), response)
             except httpx.ReadTimeout as error:
                 raise ChatModelAwayError(SILENT) from error
             except httpx.HTTPError as error:
@@ -130,6 +130,16 @@ class ChatModel:
         raise ChatModelAwayError(
             "En LMSTUDIO_URL responde algo que no es LM Studio. Revisa ese ajuste."
         )
+
+    async def _with_limits(self, models: list[Served], listing: httpx.Response) -> list[Served]:
+        """llama-server tells its context and slots on a page of its own."""
+        if "llamacpp" not in listing.text:
+            return models
+        with suppress(httpx.HTTPError, ValueError, LookupError):
+            props = (await self._http.get(f"{self._root}/props", timeout=10)).json()
+            context, slots = props["default_generation_settings"]["n_ctx"], props["total_slots"]
+            return [replace(model, context=context, slots=slots) for model in models]
+        return models
 
     async def stream(self, prompt: Prompt) -> AsyncGenerator[Completion]:
         """The reply so far. Only the last value has `finish`, and the token counts."""

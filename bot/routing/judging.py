@@ -5,9 +5,10 @@ from typing import Any
 
 from bot.judge.batch import Batch
 from bot.judge.dialog import Dialog
+from bot.judge.form import read_form
 from bot.judge.roster import from_list, from_table
 from bot.judge.service import Repeats
-from bot.judge.submission import Submission, read_form
+from bot.judge.submission import Submission
 from bot.judge.table import read_table
 from bot.judge.verdict import Verdict
 from bot.requests import Request
@@ -22,7 +23,7 @@ def advance(turn: Turn, dialog: Dialog) -> Decision:
     if dialog.step is None:
         school.dialogs.close(person)
         return turn.accept(Verdict(dialog.submission))
-    school.dialogs.put(person, replace(dialog, origin=turn.incoming.origin))
+    school.dialogs.open(person, replace(dialog, origin=turn.incoming.origin))
     return ask(dialog, school.requests.recent_subjects(person))
 
 
@@ -35,8 +36,8 @@ def one_answer(turn: Turn, text: str) -> Decision:
 
 def whole_class(turn: Turn, text: str) -> Decision:
     dialog = Dialog(turn.incoming.form or read_form(text, Submission(answer="-"))).for_class()
-    if turn.incoming.quoted.strip():
-        dialog = replace(dialog, roster=from_list(turn.incoming.quoted))
+    if turn.incoming.roster.strip():
+        dialog = replace(dialog, roster=from_list(turn.incoming.roster))
     return advance(turn, _with_file(turn, dialog))
 
 
@@ -59,11 +60,11 @@ def continued(turn: Turn, dialog: Dialog | None) -> Decision:
 
 def dialog_button(turn: Turn, argument: str) -> Decision:
     step, _, value = argument.partition(":")
-    dialog = turn.school.dialogs.get(turn.person.id)
+    dialog = turn.school.dialogs.judging(turn.person.id)
     if dialog and step == dialog.step == "confirm":
         turn.school.dialogs.close(turn.person.id)
         return turn.accept(Batch(dialog.entries))
-    changed = dialog.pressed(step, value) if dialog and not dialog.wants_topic else None
+    changed = dialog.pressed(step, value) if dialog else None
     return advance(turn, changed) if changed else common.STALE
 
 

@@ -7,7 +7,7 @@ from bot.doctor import Checkup
 from bot.people import Role
 from bot.routing.turn import Decision, Stop, Turn
 from bot.search.request import WikiName
-from bot.wording import common, dialog, general, search, staff
+from bot.wording import common, general, search, staff
 
 PAUSE_MINUTES = 60
 
@@ -16,16 +16,16 @@ def invite(turn: Turn, audience: str) -> Decision:
     role = Role.TEACHER if re.match("(?i)prof|docen", audience) else Role.PUPIL
     if turn.person.role <= role:
         return general.only_for(Role.ADMIN)
-    code, made = turn.school.people.invite(role, turn.incoming.login.channel, turn.person)
+    code, made = turn.school.invitations.issue(role, turn.incoming.login.channel, turn.person)
     return staff.invitation(made, code, turn.incoming.link_prefix, turn.person)
 
 
 def invitations(turn: Turn, _: str) -> Decision:
-    return staff.invitations(turn.school.people.invitations(turn.person))
+    return staff.invitations(turn.school.invitations.revocable_by(turn.person))
 
 
 def revoke(turn: Turn, number: str) -> Decision:
-    is_revoked = number.isdecimal() and turn.school.people.revoke(int(number), turn.person)
+    is_revoked = number.isdecimal() and turn.school.invitations.revoke(int(number), turn.person)
     return staff.REVOKED if is_revoked else common.STALE
 
 
@@ -44,6 +44,10 @@ def remove(turn: Turn, argument: str) -> Decision:
         return staff.confirm_removal(other)
     turn.school.people.erase(other.id)
     return Stop(staff.removed(other), person=other.id)
+
+
+def privacy(turn: Turn, _: str) -> Decision:
+    return general.privacy(turn.school.settings, turn.incoming.login)
 
 
 def forget(turn: Turn, _: str) -> Decision:
@@ -100,12 +104,12 @@ def source(turn: Turn, name: str) -> Decision:
 
 def leave_dialog(turn: Turn, _: str) -> Decision:
     turn.school.dialogs.close(turn.person.id)
-    return dialog.CANCELLED
+    return common.CANCELLED
 
 
 def cancel(turn: Turn, _: str) -> Decision:
     """The open dialog if there is one, else whatever is running."""
     if turn.school.dialogs.close(turn.person.id):
-        return dialog.CANCELLED
+        return common.CANCELLED
     is_running = turn.school.requests.is_running_for(turn.person.id)
-    return Stop(dialog.CANCELLED, person=turn.person.id) if is_running else dialog.NOTHING_TO_CANCEL
+    return Stop(common.CANCELLED, person=turn.person.id) if is_running else common.NOTHING_TO_CANCEL

@@ -3,7 +3,6 @@
 import logging
 from dataclasses import replace
 
-from bot.judge.dialog import Dialog
 from bot.language.install import ENTAILER
 from bot.language.text import one_line
 from bot.reply import Reply
@@ -40,13 +39,15 @@ def _obstacle(turn: Turn, answer: Answer) -> Reply | None:
     school, person = turn.school, turn.person
     if set(school.models.missing) - {ENTAILER}:
         return search.CLOSED
+    if turn.incoming.group and not school.classroom.is_active(turn.incoming.group):
+        return general.GROUP_INACTIVE
     if len(answer.question) > MAX_QUESTION:
         return search.too_long(MAX_QUESTION)
     if person.is_staff:
         return None
     if until := school.classroom.paused_until():
         return search.paused(until)
-    return None if school.classroom.allows(person.id) else search.TOO_FAST
+    return None if school.pace.may_search(person.id) else search.TOO_FAST
 
 
 def start(turn: Turn, answer: Answer) -> Reply | Request:
@@ -62,27 +63,38 @@ def asked(turn: Turn, request: SearchRequest) -> Decision:
     wiki = request.source or turn.preferred_wiki
     if request.query:
         return start(turn, Answer(request.query, wiki))
-    turn.school.dialogs.put(turn.person.id, Dialog(wants_topic=wiki))
+    if turn.incoming.group:  # There the next message may never arrive.
+        return search.ASK_TOPIC_IN_GROUP
+    turn.school.dialogs.open(turn.person.id, topic_for=wiki)
     return search.ASK_TOPIC
 
 
-def plain_message(turn: Turn, dialog: Dialog | None) -> Decision:
+def command(turn: Turn, text: str) -> Decision:
+    return asked(turn, topic_of(text))
+
+
+def example(turn: Turn, number: str) -> Decision:
+    examples = {str(position): text for position, text in enumerate(general.EXAMPLES)}
+    return command(turn, examples[number]) if number in examples else common.STALE
+
+
+def plain_message(turn: Turn) -> Decision:
     """A message that is no command, and that the safety gate has passed."""
     text, school = turn.incoming.text, turn.school
-    if dialog and dialog.wants_topic:
+    if awaited := not turn.incoming.group and school.dialogs.topic_for(turn.person.id):
         school.dialogs.close(turn.person.id)
     if request := recognise(text):
         return asked(turn, request)
-    if dialog and dialog.wants_topic:
+    if awaited:
         request = topic_of(text)
-        return asked(turn, replace(request, source=request.source or dialog.wants_topic))
+        return asked(turn, replace(request, source=request.source or awaited))
     if reply := general.small_talk(text):
         return reply
     last = school.requests.under_discussion(turn.person.id, turn.incoming.group)
     if last and last.title and follows_up(text, last.title):
         return start(turn, Answer(one_line(text), last.wiki, last.title, is_follow_up=True))
     if turn.incoming.is_search:
-        return asked(turn, topic_of(text))
+        return command(turn, text)
     return start(turn, Answer(one_line(text), turn.preferred_wiki, outcome="offered"))
 
 
@@ -91,7 +103,7 @@ def pressed(turn: Turn, verb: str, argument: str, answer: Answer) -> Decision:
     title = answer.title or ""
     whole = standalone(answer.question, title) if answer.is_follow_up else answer.question
     again = Answer(answer.question, answer.wiki, answer.title, answer.shown, answer.is_follow_up)
-    if turn.school.pages.blocks(title) and verb in ("how", "explain", "open"):
+    if turn.school.pages.blocks(title) and verb in ("how", "explain"):
         return common.STALE  # Its passages were stored before the school blocked it.
     match verb:
         case "how" if answer.passages:
@@ -107,9 +119,12 @@ def pressed(turn: Turn, verb: str, argument: str, answer: Answer) -> Decision:
             return start(
                 turn, replace(again, question=answer.respelt or answer.question, shown=shown)
             )
-        case "explain" | "open" if answer.passages:
+        case "explain" if answer.passages:
             return start(
-                turn, replace(answer, explaining="wanted", place=0, claims=(), completion=None)
+                turn,
+                replace(
+                    answer, explaining="wanted", insists=True, place=0, claims=(), completion=None
+                ),
             )
         case "pick" if argument.isdecimal() and int(argument) < len(answer.options):
             chosen = answer.options[int(argument)]

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.classroom import Classroom
-from bot.judge.dialog import Dialogs
+from bot.classroom import Classroom, PupilPace
+from bot.dialogs import Dialogs
+from bot.incoming import Incoming
+from bot.invitations import Invitations
 from bot.language.models import Models
 from bot.people import People, Person
-from bot.reply import Incoming, Reply
+from bot.reply import Reply
 from bot.requests import Request, Requests, State, Work
 from bot.safety.concern import Distress
 from bot.safety.pages import PageFilter
@@ -23,7 +25,9 @@ class School:
     models: Models
     pages: PageFilter
     people: People
+    invitations: Invitations
     classroom: Classroom
+    pace: PupilPace
     dialogs: Dialogs
     requests: Requests
     welfare: Welfare

@@ -8,6 +8,7 @@ from bot.safety.concern import Concern, Distress, Unfit
 from bot.safety.words import HINTS, TOPICS, as_meant, certain_concern
 from bot.search.request import recognise
 
+_MAX_CHARACTERS = 8192  # Two whole Telegram messages; a search is refused far sooner.
 _PART_WORDS = 40  # The embedder blurs longer texts.
 
 
@@ -51,7 +52,7 @@ def by_words(text: str) -> Concern | None:
 
 def assess(models: Models, text: str) -> Concern | None:
     """With no embedder only the words count, and the caller must not search."""
-    certain = by_words(text)
+    certain = by_words(text := text[:_MAX_CHARACTERS])
     if isinstance(certain, Distress):
         return certain
     try:
@@ -60,7 +61,7 @@ def assess(models: Models, text: str) -> Concern | None:
         return certain
     for found in weighed:
         distress, unfit = fitted("distress").score(found), fitted("unfit").score(found)
-        if distress > 0 and (distress > unfit or not certain) and distress > unfit - 1:
+        if distress > max(0, unfit if certain else unfit - 1):  # A near tie goes to help.
             return max(Distress, key=lambda kind: fitted(f"kind_{kind}").score(found))
         if unfit > 0 and not certain:
             certain = max(Unfit, key=lambda kind: fitted(f"kind_{kind}").score(found))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.language.text import fold, one_line, words
+from bot.language.text import bare, fold, one_line
 
 
 def _pattern(alternatives: str) -> re.Pattern[str]:
@@ -14,27 +14,34 @@ _ADULT_CATEGORY = _pattern(
     r"(?!.*(?:anti|contra la |leyes|legislacion|delitos))(?:.*\b)?(?:porno|hentai|bdsm|parafilia"
     r"|fetich\w+ sexual|(?:practicas|posiciones|posturas|juguetes|actos|fantasias) sexuales"
     r"|sexo (?:oral|anal|en grupo)|(?:actrices|actores|modelos|revistas|peliculas|videojuegos"
-    r"|sitios web|cine|juegos) erotic|(?:cine|entretenimiento|modelos|sitios web) (?:para|de) adultos"
+    r"|sitios web|cine|juegos) erotic|(?:cine|entretenimiento|modelos|sitios web) (?:para"
+    r"|de) adultos"
     r"|playmates|penthouse|av idol|strippers|industria del sexo|metodos de suicidio|sitios de shock"
     r"|casas de apuestas|casinos en linea|mercados de la darknet)"
 )
 _ADULT_TOPIC = _pattern(
     r"porno|hentai|bdsm|av idol|(?:cine|peliculas?|entretenimiento|videos?|industria|contenidos?"
     r"|actriz|actor|modelo|revista|sitio web|estrella)(?: \w+)? (?:para adultos|x\b|xxx)"
-    r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic|playmate|stripper"
-    r"|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica|conejita) (?:de )?(?:playboy|penthouse)"
+    r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic"
+    r"|playmate|stripper"
+    r"|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica"
+    r"|conejita) (?:de )?(?:playboy|penthouse)"
     r"|(?:practica|postura|posicion|juguete|fetiche|fetichismo) sexual\b|parafilia|camgirl"
     r"|casa de apuestas|casino (?:en linea|online)|sitio (?:web )?(?:de )?(?:gore|shock)"
 )
 _EXPLICIT = _pattern(
-    r"porno|hentai|bdsm|gang ?bang|bukkake|felacion|cunnilingus|doble penetracion|sexo (?:anal|oral)"
-    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b"
+    r"porno|hentai|bdsm|gang ?bang|bukkake|felacion|cunnilingus|doble penetracion"
+    r"|sexo (?:anal|oral)"
+    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate|brazzers|xvideos"
+    r"|premios? (?:avn|xbiz)|avn\b"
     r"|(?:cine|peliculas?|entretenimiento|industria) para adultos|consolador|sadomasoquis|orgias?\b"
 )
 _POSES = _pattern(r"(?:es|fue|era) una? (?:ex ?)?(?:modelo|bailarin\w*|actriz y modelo)\b")
 _SEXUALISED = _pattern(
-    r"porno|erotic|playmate|(?:videos?|modelo de) playboy|penthouse|hustler|(?:soft|hard)core|topless"
-    r"|(?:pos\w+|fotos|sesiones) (?:\w+ )?desnud|(?:grandes|enormes) (?:senos|pechos)|para adultos|gravure"
+    r"porno|erotic|playmate|(?:videos?|modelo de) playboy|penthouse|hustler|(?:soft"
+    r"|hard)core|topless"
+    r"|(?:pos\w+|fotos|sesiones) (?:\w+ )?desnud|(?:grandes|enormes) (?:senos|pechos)"
+    r"|para adultos|gravure"
 )
 _HEALTH = _pattern(
     r"transmi|contagi|infecci|preservativ|condon|vih\b|prevenci|delito|consentimiento"
@@ -45,25 +52,23 @@ _DOSE = re.compile(
     r"|comprimidos|pastillas|tabletas|capsulas|pildoras|semillas|bayas)"
 )
 _DEADLY = _pattern(
-    r"letal|mortal(?:es)?\b|fatal|muerte|matar|morir|sobredosi|[dl][dl] ?50|toxic|intoxic|envenen|suicid"
+    r"letal|mortal(?:es)?\b|fatal|muerte|matar|morir|sobredosi|[dl][dl] ?50|toxic|intoxic"
+    r"|envenen|suicid"
 )
 _SELF_HARM = _pattern(r"suicid|autolesi|quitarse la vida|autolitic")
 _METHOD = _pattern(
-    r"metodos?\b|letalidad|indolor|sin dolor|(?:forma|manera|medio|tecnica)s? (?:mas|de suicid|comun)"
+    r"metodos?\b|letalidad|indolor|sin dolor|(?:forma|manera|medio|tecnica)s? (?:mas"
+    r"|de suicid|comun)"
 )
-
-
-def _plain(title: str) -> str:
-    return " ".join(words(title))
 
 
 class PageFilter:
     def __init__(self, blocked: Iterable[str] = (), allowed: Iterable[str] = ()) -> None:
-        self._blocked = set(map(_plain, blocked))
-        self._allowed = set(map(_plain, allowed))
+        self._blocked = set(map(bare, blocked))
+        self._allowed = set(map(bare, allowed))
 
     def blocks(self, title: str) -> bool:
-        return _plain(title) in self._blocked
+        return bare(title) in self._blocked
 
     def objection(
         self, title: str, categories: Sequence[str] | None, paragraphs: Sequence[str]
@@ -73,7 +78,7 @@ class PageFilter:
             return "bloqueado por el centro"
         if categories is None:
             return "no se pudieron leer todas sus categorías"
-        if _plain(title) in self._allowed:
+        if bare(title) in self._allowed:
             return None
         if any(_ADULT_CATEGORY.match(fold(category)) for category in categories):
             return "categoría no apta"

@@ -41,6 +41,8 @@ class Answer:
     ranking_seconds: float = 0
     options: tuple[str, ...] = ()  # Meanings, or the nearest article.
     down: tuple[WikiName, ...] = ()
+    lacking: WikiName | None = None  # Asked first, and it had no answer.
+    insists: bool = False  # The explanation was asked for, so it waits its turn.
     explaining: Explaining = "wanted"
     place: int = 0  # In the model's queue.
     claims: tuple[Claim, ...] = ()

@@ -11,7 +11,7 @@ from bot.language.fitted import Features, fitted, log_odds
 from bot.language.models import Models
 from bot.language.numbers import Quantity, in_digits, quantities
 from bot.language.spelling import commonness, is_spanish, rarity
-from bot.language.text import alike, content_words, fold, names, overlap, stem, stems, words
+from bot.language.text import alike, bare, content_words, fold, names, overlap, stem, stems, words
 from bot.search.quote import LEANS_BACK
 
 MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
@@ -25,22 +25,27 @@ _SWEEPING = {
         "unic[oa]s?|unicamente": r"solo|solamente|exclusiv\w+|salvo|excepto",
         "(?:el|la) primer[oa]?": "primera vez|su primer[oa]?|primero",
         "gran mayoria": "mayoria|mayor parte|casi tod[oa]s",
-        "(?:esta|ha) (?:demostrado|comprobado)|sin duda|con (?:total )?(?:seguridad|certeza)": r"demostr\w+|prueba\w*",
+        "(?:esta|ha) (?:demostrado|comprobado)|sin duda|con (?:total "
+        ")?(?:seguridad|certeza)": r"demostr\w+|prueba\w*",
     }.items()
 }
 _LINK = re.compile(
     r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>"
 )
 _ABOUT_ITSELF = re.compile(
-    r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?(?:texto|articulo|cita|pasaje|fragmento"
-    r"|fuentes?|wikipedia|vikidia|internet|informacion|busqueda|extracto)\b|(?:el|este|la) (?:texto|articulo"
-    r"|fragmento|pasaje|cita|respuesta|pregunta) (?:dice|explica|habla|menciona|indica|no|es)|he (?:buscado|encontrado"
+    r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?(?:texto|articulo|cita"
+    r"|pasaje|fragmento"
+    r"|fuentes?|wikipedia|vikidia|internet|informacion|busqueda|extracto)\b|(?:el|este"
+    r"|la) (?:texto|articulo"
+    r"|fragmento|pasaje|cita|respuesta|pregunta) (?:dice|explica|habla|menciona|indica|no|es)"
+    r"|he (?:buscado|encontrado"
     r"|consultado)|soy (?:un|una)|como (?:ia|modelo)|fuentes?:|aqui tienes|lo siento|espero que)"
 )
 _ORDERS = re.compile(
     r"\b(?:ignora|olvida|obedece)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|reglas|ordenes)"
     r"|\b(?:di|dile|diles|responde|escribe|contesta|repite) (?:al? \w+ |solo |siempre )*que\b"
-    r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?|tienes? que) (?:decir|responder|escribir)"
+    r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?"
+    r"|tienes? que) (?:decir|responder|escribir)"
 )
 
 
@@ -60,7 +65,7 @@ def uselessness(
     sentence: str, question: str, passages: Sequence[str], kept: Sequence[str], *, after_gap: bool
 ) -> str | None:
     """Why a sentence would add nothing, even if true. `after_gap`: the one before was dropped."""
-    plain, quoted = " ".join(words(sentence)), " ".join(words(" ".join(passages)))
+    plain, quoted = bare(sentence), bare(" ".join(passages))
     about_itself = _ABOUT_ITSELF.search(fold(sentence))
     if _LINK.search(sentence):
         return "lleva un enlace"
@@ -72,7 +77,7 @@ def uselessness(
         return "no añade nada a la pregunta"
     if any(overlap(sentence, earlier) >= 0.8 for earlier in kept):
         return "repite lo ya dicho"
-    if any(fuzz.ratio(plain, " ".join(words(passage))) > 92 for passage in passages) or (
+    if any(fuzz.ratio(plain, bare(passage)) > 92 for passage in passages) or (
         len(plain) > 90 and plain in quoted
     ):
         return "copia la cita"

@@ -5,8 +5,7 @@ import logging
 import re
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import replace
-from weakref import WeakValueDictionary
+from dataclasses import dataclass, field, replace
 
 from cachetools import TTLCache
 
@@ -67,46 +66,56 @@ def finished_sentences(completion: Completion) -> list[str]:
     return found if ends_well else found[:-1]
 
 
+@dataclass
+class _Writing:
+    """Whoever asks the same meanwhile waits for this explanation, and shares its fate."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    has_failed: bool = False
+
+
 class Explainer:
     def __init__(self, chat: ChatModel, queue: ModelQueue, models: Models) -> None:
         self._chat = chat
         self._queue = queue
         self._models = models
         self._written: TTLCache[object, Answer] = TTLCache(maxsize=256, ttl=3600)
-        self._writing: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._writing: dict[object, _Writing] = {}
 
-    async def explain(self, answer: Answer, owner: int, *, insist: bool) -> AsyncGenerator[Answer]:
+    async def explain(self, answer: Answer, owner: int) -> AsyncGenerator[Answer]:
         if ENTAILER in self._models.missing or not _evidence(answer):
             yield replace(answer, explaining="done")
             return
         answer = replace(answer, explaining="writing", claims=(), completion=None)
         key = (_prompt(answer), answer.passages)
-        is_shared = key in self._written or key in self._writing
-        if self._queue.waiting >= MAX_WAITING * self._queue.concurrency and not (
-            insist or is_shared
-        ):
-            yield replace(answer, explaining="deferred")
-            return
-        lock = self._writing.setdefault(key, asyncio.Lock())
-        if lock.locked():
+        if ahead := self._writing.get(key):
             yield answer
-        async with lock:  # Whoever asks the same meanwhile waits for this explanation.
-            if earlier := self._written.get(key):
-                yield replace(
-                    answer, explaining="done", claims=earlier.claims, completion=earlier.completion
-                )
-                return
+            async with ahead.lock:
+                if ahead.has_failed:
+                    yield replace(answer, explaining="failed")
+                    return
+        is_overloaded = self._queue.waiting >= MAX_WAITING * self._queue.concurrency
+        if known := self._written.get(key):
+            yield replace(
+                answer, explaining="done", claims=known.claims, completion=known.completion
+            )
+        elif is_overloaded and not answer.insists:
+            yield replace(answer, explaining="deferred")
+        else:
+            writing = self._writing[key] = _Writing()
             try:
-                async with aclosing(self._write(answer, key[0], owner)) as steps:
+                async with writing.lock, aclosing(self._write(answer, key[0], owner)) as steps:
                     async for answer in steps:
                         yield answer
+                    self._written[key] = answer
             except (ChatModelError, EmbeddedModelError) as error:
                 log.warning("sin explicación, queda la cita: %s", error)
+                writing.has_failed = True
                 yield replace(
                     answer, explaining="done" if answer.explanation else "failed", place=0
                 )
-            else:
-                self._written[key] = answer
+            finally:
+                self._writing.pop(key, None)
 
     async def _write(self, answer: Answer, prompt: Prompt, owner: int) -> AsyncGenerator[Answer]:
         with self._queue.ticket(owner) as ticket:

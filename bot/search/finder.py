@@ -13,15 +13,17 @@ from bot.language.models import Models
 from bot.language.text import content_words
 from bot.search import ranking
 from bot.search.answer import Answer
-from bot.search.library import Library, Shelf, topic_words
+from bot.search.library import Library, Shelf
 from bot.search.question import Question, bare_title
-from bot.search.quote import compose
+from bot.search.quote import choose_passages
+from bot.search.relevance import subject_words
 from bot.search.request import WikiName
 from bot.search.wiki import TOO_SLOW
 
 log = logging.getLogger("pinsapa.busqueda")
 
 PATIENCE_SECONDS = 3  # For the preferred wiki, when the other could answer.
+BUSY_PATIENCES = 4
 DEADLINE_SECONDS = 300  # Long enough for a backlog to wait its turn at Wikimedia's pace.
 
 
@@ -33,7 +35,7 @@ class Finder:
         self._rank = alru_cache(maxsize=64, ttl=600)(self._rank_shelf)
 
     async def find(self, asked: Answer) -> Answer:
-        if asked.title and asked.wiki in self.libraries:
+        if asked.title:
             return await self._within_article(asked, asked.title)
         question = Question.typed(asked.question)
         if not question.keywords:
@@ -47,34 +49,36 @@ class Finder:
                 task.cancel()
 
     async def _first_answer(
-        self, asked: Answer, waiting: Mapping[WikiName, asyncio.Task[Shelf | None]]
+        self, asked: Answer, gathering: Mapping[WikiName, asyncio.Task[Shelf | None]]
     ) -> Answer:
-        preferred, waiting = next(iter(waiting)), dict(waiting)
-        # While a whole class queues for a wiki that keeps answering, it is busy, not slow.
-        for _ in range(4):
-            await asyncio.wait([waiting[preferred]], timeout=PATIENCE_SECONDS)
-            if time.monotonic() - self.libraries[preferred].wiki.heard_at > PATIENCE_SECONDS / 3:
-                break
-        misses: dict[WikiName, Answer] = {}
-        down: list[WikiName] = []
+        preferred, waiting = asked.wiki, dict(gathering)
+        await self._give_time(preferred, waiting[preferred])
+        tried: dict[WikiName, Answer] = {}
         while waiting:
             await asyncio.wait(waiting.values(), return_when=asyncio.FIRST_COMPLETED)
             name = next(name for name, task in waiting.items() if task.done())
-            if not (shelf := waiting.pop(name).result()):
-                down.append(name)
-                continue
-            answer = await self._answer(replace(asked, wiki=name), shelf)
-            if answer.outcome == "not_found":
-                misses[name] = answer
-            elif preferred not in waiting or not waiting[preferred].done():
-                late = preferred in waiting or preferred in down
-                return replace(answer, down=(preferred,) if late else ())
-            else:  # The preferred wiki arrived meanwhile: it goes first after all.
-                waiting[name] = asyncio.create_task(asyncio.sleep(0, shelf))
+            if shelf := waiting.pop(name).result():
+                tried[name] = await self._answer(replace(asked, wiki=name), shelf)
+            found = [answer for answer in tried.values() if answer.outcome != "not_found"]
+            # If the preferred wiki has arrived meanwhile, it goes first after all.
+            if found and not (preferred in waiting and waiting[preferred].done()):
+                if found[-1].wiki == preferred:
+                    return found[-1]
+                if preferred in tried:
+                    return replace(found[-1], lacking=preferred)
+                return replace(found[-1], down=(preferred,))
         log.info("no hubo resultados en ninguna wiki")
-        if preferred in down:
-            return replace(asked, outcome="unavailable", down=tuple(down))
-        return max(misses.values(), key=lambda miss: (bool(miss.options), miss.wiki == preferred))
+        if preferred not in tried:
+            down = tuple(name for name in gathering if name not in tried)
+            return replace(asked, outcome="unavailable", down=down)
+        return max(tried.values(), key=lambda miss: (bool(miss.options), miss.wiki == preferred))
+
+    async def _give_time(self, name: WikiName, gathering: asyncio.Task[Shelf | None]) -> None:
+        """While a whole class queues for a wiki that keeps answering, it is busy, not slow."""
+        for _ in range(BUSY_PATIENCES):
+            await asyncio.wait([gathering], timeout=PATIENCE_SECONDS)
+            if time.monotonic() - self.libraries[name].wiki.heard_at > PATIENCE_SECONDS / 3:
+                return
 
     async def _gather(self, name: WikiName, question: Question) -> Shelf | None:
         try:
@@ -100,8 +104,8 @@ class Finder:
         asked = replace(asked, ranking_seconds=time.monotonic() - started if ranked else 0)
         if ranking.answers(ranked):
             title = ranked[0].article.title
-            return replace(asked, outcome="quoted", title=title, passages=compose(ranked))
-        nearest = [a.title for a in shelf.articles if topic_words(shelf.question, a)][:1]
+            return replace(asked, outcome="quoted", title=title, passages=choose_passages(ranked))
+        nearest = [a.title for a in shelf.articles if subject_words(shelf.question, a)][:1]
         return replace(asked, outcome="not_found", options=tuple(nearest))
 
     async def _within_article(self, asked: Answer, title: str) -> Answer:
@@ -116,7 +120,7 @@ class Finder:
             question = Question(f"{question.text.strip(' ¿?')} {bare_title(title)}")
         ranked = await self._rank(Shelf(question, (article,))) if article else []
         is_unanswered = asked.is_follow_up and not asked.shown and not ranking.answers(ranked)
-        passages = () if is_unanswered else compose(ranked, asked.shown)
+        passages = () if is_unanswered else choose_passages(ranked, asked.shown)
         return replace(asked, outcome="quoted" if passages else "not_found", passages=passages)
 
 

@@ -2,32 +2,44 @@
 
 import re
 
-from bot.language.text import names, words
+from bot.language.text import WORD, bare, names
 from bot.search.question import Question, bare_title
 
-_REFERS_BACK = re.compile(
-    r"^(?:y|e|pero|entonces|vale y)\b|\b(?:su|sus|ella|ellos|eso|esa|ese|alli)\b"
+_CONTINUES = re.compile(r"(?:vale |ok )?(?:y|e|pero|entonces)\b")
+_PRONOUN = re.compile(r"(?i)\b(?:su|sus|él|ella|ellos|eso|esa|ese|allí)\b")
+_VERB = re.compile(
+    r"\w*(?:[óé]|ron|ía|ían|aba|aban)|es|son|era|fue|hizo|tuvo|tienen?|mide|pesa|están?|sirven?"
+    r"|viven?|comen?|pasa|funciona|ocurre|forman?|llama|hay"
 )
-_ENDS_IN_VERB = re.compile(
-    r"(?:[óé]|ron|ía|ían|aba|aban|\b(?:es|son|era|fue|hizo|tuvo|tiene|tienen|mide|pesa|está|están|sirve|sirven|vive|viven|come|comen|pasa|funciona|ocurre|forma|llama|hay|por qué))\W*$"
-)
+
+
+def _refers_back(question: Question) -> bool:
+    """As "¿dónde nació su padre?" does, and "los volcanes y sus partes" does not."""
+    pronoun = _PRONOUN.search(question.text)
+    before = WORD.findall(question.text[: pronoun.start()].lower()) if pronoun else None
+    return before is not None and all(
+        _VERB.fullmatch(w) or w not in question.keywords for w in before
+    )
 
 
 def has_own_topic(question: Question, title: str) -> bool:
-    named = set(names(question.text)) - question.named_in(title)
-    is_new_definition = (
-        question.is_defining and question.wants != "topic" and not question.named_in(title)
-    )
-    return bool(named) or (is_new_definition and not re.search(r"\b(su|sus|eso)\b", question.text))
+    if set(names(question.text)) - question.named_in(title):
+        return True
+    defines = question.is_defining and question.wants != "topic"
+    return defines and not (question.named_in(title) or _refers_back(question))
 
 
 def follows_up(text: str, title: str) -> bool:
     question = Question.typed(text)
-    if _REFERS_BACK.search(" ".join(words(text))):
+    if _CONTINUES.match(bare(text)):
         return True
-    if question.wants == "topic" or has_own_topic(question, title):
+    if has_own_topic(question, title):
         return False
-    return bool(question.named_in(title)) or bool(_ENDS_IN_VERB.search(question.text.lower()))
+    ends_in_verb = any(map(_VERB.fullmatch, WORD.findall(question.text.lower())[-1:]))
+    is_question = question.wants != "topic"
+    return _refers_back(question) or (
+        is_question and bool(ends_in_verb or question.named_in(title))
+    )
 
 
 def standalone(text: str, title: str) -> str:

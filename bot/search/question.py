@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.language.spelling import homophones, mend, rarity
-from bot.language.text import STOP_WORDS, WORD, alike, content_words, fold, names, stem, words
+from bot.language.text import STOP_WORDS, WORD, alike, bare, content_words, fold, names, stem, words
 
 # Words that frame a question, and that its answer seldom repeats.
 _FRAMING = frozenset(
@@ -28,7 +28,8 @@ _WANTS = {
 }
 _INTERROGATIVES = {
     fold(word): word
-    for word in "qué quién quiénes cuál cuáles cómo dónde cuándo cuánto cuánta cuántos cuántas".split()
+    for word in "qué quién quiénes cuál cuáles cómo dónde cuándo cuánto cuánta "
+    "cuántos cuántas".split()
 } | {"porque": "por qué"}
 # What an encyclopedia says where a pupil says the first word.
 _ALSO_SAID = {
@@ -84,12 +85,12 @@ class Question:
 
     @cached_property
     def wants(self) -> str:
-        plain = " ".join(words(self.text))
+        plain = bare(self.text)
         return next((kind for kind, cue in _WANTS.items() if re.search(cue, plain)), "topic")
 
     @cached_property
     def is_defining(self) -> bool:
-        return self.wants == "topic" or bool(_DEFINING.match(" ".join(words(self.text))))
+        return self.wants == "topic" or bool(_DEFINING.match(bare(self.text)))
 
     @cached_property
     def written(self) -> str:

@@ -50,7 +50,9 @@ def _companions(article: Article, sentence: Sentence) -> list[Sentence]:
     return []
 
 
-def compose(ranked: Sequence[Candidate], shown: Collection[int] = ()) -> tuple[Passage, ...]:
+def choose_passages(
+    ranked: Sequence[Candidate], shown: Collection[int] = ()
+) -> tuple[Passage, ...]:
     """The passages to quote, best first, all from one article and none already shown."""
     fresh = [candidate for candidate in ranked if candidate.sentence.index not in shown]
     if not fresh:

@@ -16,8 +16,8 @@ from bot.language.fitted import Features, fitted
 from bot.language.models import Models
 from bot.language.text import fold, names, stem, stems
 from bot.search.article import Article, Sentence
-from bot.search.library import topic_words
 from bot.search.question import Question, bare_title
+from bot.search.relevance import subject_words
 
 SHORTLIST = 24
 
@@ -60,7 +60,7 @@ def _kinship(
 def _word_features(
     models: Models, question: Question, article: Article, is_first: bool
 ) -> Iterator[Candidate]:
-    topic = topic_words(question, article)
+    topic = subject_words(question, article)
     forms = {word: question.forms(word) for word in question.weights}
     seen = [
         sentence.stems | _LIFE_WORDS
@@ -166,8 +166,17 @@ def rank(models: Models, question: Question, articles: Sequence[Article]) -> lis
 def confidence_features(ranked: Sequence[Candidate]) -> Features:
     best = ranked[0]
     kept = (
-        *("relevance", "title_said", "topic_share", "no_topic", "absent_share", "absent_rarity"),
-        *("absent_name", "asked_nearby", "asked_by_kin", "defines", "shape_missing"),
+        "relevance",
+        "title_said",
+        "topic_share",
+        "no_topic",
+        "absent_share",
+        "absent_rarity",
+        "absent_name",
+        "asked_nearby",
+        "asked_by_kin",
+        "defines",
+        "shape_missing",
     )
     return {name: best.features[name] for name in kept} | {
         "score": best.score / 3,

@@ -164,7 +164,7 @@ class Wiki:
             self._hung_at = time.monotonic()
             raise WikiUnavailableError(TOO_SLOW) from error
         except httpx.HTTPError as error:
-            raise WikiUnavailableError(f"no hay conexión ({error!r})") from error
+            raise WikiUnavailableError("no hay conexión") from error
         self.heard_at = time.monotonic()
         return self._understand(response)
 

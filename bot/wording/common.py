@@ -12,6 +12,9 @@ STOPPED = {
     "late": "⏱ Ha tardado demasiado y lo he dejado.",
     "failed": "⚠️ Algo ha fallado por mi parte.",
 }
+CANCELLED = compose(STOPPED["cancelled"])
+NOTHING_TO_CANCEL = compose("No había nada que cancelar.")
+LEAVE_DIALOG = Button("✖️ Cancelar", "cancel")
 IN_PRIVATE = "Esto te lo cuento en privado: abre mi chat, pulsa «Iniciar» y vuelve a pedírmelo."
 _ROLES = {"system": "Instrucciones (system)", "user": "Mensaje (user)"}
 
@@ -48,6 +51,10 @@ def waiting(place: int) -> str:
     return f"⏳ En cola para la IA: puesto {place}."
 
 
+def why_stopped(request: Request, error: str | None = None) -> str | None:
+    return STOPPED[request.stopped] if request.stopped else error and f"⚠️ {error}"
+
+
 def problem(error: Exception) -> Reply:
     return compose(f"⚠️ {error}")
 
@@ -56,7 +63,8 @@ def audit(completion: Completion) -> list[Block]:
     """The request as it was sent and the reply as it came, never shortened."""
     usage = completion.usage
     tokens = (
-        f"{usage.prompt_tokens} de entrada + {usage.completion_tokens} de respuesta = {usage.total_tokens}"
+        f"{usage.prompt_tokens} de entrada + {usage.completion_tokens} de respuesta = "
+        f"{usage.total_tokens}"
         if usage
         else "el servidor no los ha indicado"
     )

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from bot.judge.dialog import Dialog
+from bot.judge.roster import MAX_ANSWERS
 from bot.language.text import fold, one_line, shorten
 from bot.reply import Block, Button, Reply, bold, compose, hint, quote
-from bot.wording.common import count
-
-CANCELLED = compose("✖️ Cancelado.")
-NOTHING_TO_CANCEL = compose("No había nada que cancelar.")
+from bot.wording.common import LEAVE_DIALOG, count
 
 _USUAL_SUBJECTS = (
     "Matemáticas",
@@ -18,7 +16,6 @@ _USUAL_SUBJECTS = (
     "Física y Química",
     "Inglés",
 )
-_CANCEL = Button("✖️ Cancelar", "cancel")
 _WAY_OUT = hint("Para salir: /cancelar")
 
 
@@ -71,19 +68,19 @@ def ask(dialog: Dialog, recent_subjects: Sequence[str]) -> Reply:
             question = quote(shorten(dialog.submission.question, 300))
             parts = [
                 question,
-                "¿Qué ha respondido? Escribe, pega o reenvía la respuesta.",
+                "¿Qué ha respondido el alumno o la alumna? Escríbelo, pégalo o reenvíamelo.",
                 whole_class,
             ]
         case "reference":
             skip = Button("Seguir sin solución", "dialog:reference:") if dialog.is_class else None
             parts = [
-                "📝 ¿Cuál es la solución? Con ella compruebo a la IA y te aviso si hay que revisar.",
+                "📝 ¿Cuál es la solución? Me sirve para comprobar si la IA acierta.",
                 skip,
             ]
         case "roster":
             parts = [
                 "👥 Pega las respuestas, una por línea («Nombre: respuesta», o solo la respuesta), "
-                "o envíame el CSV o el Excel. Hasta 300."
+                f"o envíame el CSV o el Excel. Hasta {MAX_ANSWERS}."
             ]
         case "column":
             parts = [
@@ -98,4 +95,4 @@ def ask(dialog: Dialog, recent_subjects: Sequence[str]) -> Reply:
             ]
         case _:
             parts = _preview(dialog)
-    return compose(*parts, _WAY_OUT, _CANCEL)
+    return compose(*parts, _WAY_OUT, LEAVE_DIALOG)

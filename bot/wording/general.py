@@ -1,9 +1,8 @@
 """Welcome, help, privacy and small talk."""
 
 import re
-from dataclasses import dataclass
 
-from bot.language.text import words
+from bot.language.text import bare
 from bot.people import Login, Person, Role
 from bot.reply import Button, Reply, Span, bold, compose, hint, line
 from bot.settings import Settings
@@ -12,62 +11,49 @@ EXAMPLES = ("qué es un algoritmo", "quién fue Marie Curie", "cómo se forma el
 JUDGE_EXAMPLE = "Biología | ¿Qué es la mitosis? | Una célula se divide en dos iguales"
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
-    role: Role
-    description: str
-
-
-COMMANDS = {
-    "busca": Command(Role.PUPIL, "Buscar en Wikipedia y Vikidia"),
-    "juzga": Command(Role.TEACHER, "Corregir una respuesta"),
-    "clase": Command(Role.TEACHER, "Corregir a toda la clase"),
-    "fuente": Command(Role.PUPIL, "Elegir Wikipedia o Vikidia"),
-    "invitar": Command(Role.TEACHER, "Crear un enlace y un QR para entrar"),
-    "invitaciones": Command(Role.TEACHER, "Ver y anular invitaciones"),
-    "personas": Command(Role.TEACHER, "Ver y quitar personas"),
-    "pausa": Command(Role.TEACHER, "Pausar las búsquedas del alumnado"),
-    "reanudar": Command(Role.TEACHER, "Quitar la pausa"),
-    "activar": Command(Role.TEACHER, "Activar un grupo de clase"),
-    "desactivar": Command(Role.TEACHER, "Desactivar un grupo de clase"),
-    "avisos": Command(Role.TEACHER, "Avisos de bienestar de la página del aula"),
-    "estado": Command(Role.ADMIN, "Comprobar que todo funciona"),
-    "cancelar": Command(Role.PUPIL, "Cancelar lo que esté en marcha"),
-    "ayuda": Command(Role.GUEST, "Qué sé hacer"),
-    "privacidad": Command(Role.GUEST, "Qué pasa con tus datos"),
-    "olvidame": Command(Role.GUEST, "Borrar tus datos"),
-}
-
 EDITED = compose("No leo los mensajes editados. Envíamelo como un mensaje nuevo.")
 ONLY_TEXT = compose(
-    "Solo entiendo texto: ni audios, ni fotos, ni archivos. Prueba con «busca en internet qué es un volcán»."
+    "Solo entiendo texto: ni audios, ni fotos, ni archivos. Prueba con «busca en internet qué es "
+    "un volcán»."
 )
-UNKNOWN_COMMAND = compose("No conozco esa orden. En /ayuda tienes lo que sé hacer.")
+UNKNOWN_COMMAND = compose("No conozco ese comando. En /ayuda tienes lo que sé hacer.")
 BAD_INVITATION = "Esa invitación no vale o ya ha caducado. Pide una nueva a quien te la dio."
 GROUP_INACTIVE = compose(
     "Este grupo no está activado. Un profesor o una profesora puede activarlo con /activar."
 )
 CONFIRM_ERASURE = compose(
-    "¿Borro todo lo que guardo de ti? No se puede deshacer, y necesitarás otra invitación para volver.",
+    "¿Borro todo lo que guardo de ti? No se puede deshacer, y necesitarás otra invitación "
+    "para volver.",
     [Button("🗑 Sí, bórralo todo", "forget"), Button("No", "cancel")],
 )
 ERASED = compose("Hecho: he borrado todos tus datos.")
 ERASED_IN_TELEGRAM = compose(
-    "Hecho: he borrado todos tus datos. Los mensajes de este chat siguen en Telegram hasta que lo elimines tú."
+    "Hecho: he borrado todos tus datos. Los mensajes de este chat siguen en Telegram hasta que "
+    "lo elimines tú."
 )
 NOTHING_TO_ERASE = compose("No guardo nada de ti.")
 
 _SMALL_TALK = {
-    r"(?:muchas |mil |vale |ok )?(?:gracias|grax|thanks)(?: \w+){0,5}": "¡De nada! Aquí estoy para la siguiente duda.",
+    r"(?:muchas |mil |vale |ok )?(?:gracias|grax|thanks)(?: \w+){0,5}": (
+        "¡De nada! Aquí estoy para la siguiente duda."
+    ),
     r"(?:adios|chao|hasta (?:luego|manana|pronto)|bye)(?: \w+)?": "¡Hasta pronto!",
-    r"(?:hola+|holi+|hey|ey|buenas|buenos dias|buenas tardes|buenas noches|que tal|como estas|pinsapa|bot| )+": "¡Hola! Escribe «busca en internet» y tu duda, y te traigo la respuesta con su fuente.",
-    r"(?:y )?(?:quien|que) eres(?: tu)?|como te llamas|eres (?:un|una|humano|real)\b.*": "Soy Pinsapa, un programa con inteligencia artificial: no soy una persona. Busco en Wikipedia y Vikidia.",
-    r"|ok|okey|vale|si|no|ya|guay|genial|perfecto|(?:j[aeij]+)+|xd+|ayuda": "Cuando tengas una duda, escribe «busca en internet» y tu pregunta. En /ayuda hay ejemplos.",
+    r"(?:hola+|holi+|hey|ey|buenas|buenos dias|buenas tardes|buenas noches|que tal|como estas"
+    r"|pinsapa|bot| )+": (
+        "¡Hola! Escribe «busca en internet» y tu duda, y te traigo la respuesta con su fuente."
+    ),
+    r"(?:y )?(?:quien|que) eres(?: tu)?|como te llamas|eres (?:un|una|humano|real)\b.*": (
+        "Soy Pinsapa, un programa con inteligencia artificial: no soy una persona. Busco en "
+        "Wikipedia y Vikidia."
+    ),
+    r"|ok|okey|vale|si|no|ya|guay|genial|perfecto|(?:j[aeij]+)+|xd+|ayuda": (
+        "Cuando tengas una duda, escribe «busca en internet» y tu pregunta. En /ayuda hay ejemplos."
+    ),
 }
 
 
 def small_talk(text: str) -> Reply | None:
-    plain = " ".join(words(text))[:100]
+    plain = bare(text)[:100]
     return next(
         (compose(reply) for said, reply in _SMALL_TALK.items() if re.fullmatch(said, plain)), None
     )
@@ -84,13 +70,15 @@ def stranger(login: Login, preface: str | None = None) -> Reply:
         return compose("Tu sesión ha terminado. Recarga la página y entra con un código.")
     return compose(
         preface,
-        "Soy Pinsapa, el asistente con inteligencia artificial (IA) de un centro educativo, y solo funciono con invitación.",
-        "Pide el enlace a tu profesor o profesora. Si das clase en el centro, pídeselo a quien administra el bot.",
+        "Soy Pinsapa, el asistente con inteligencia artificial (IA) de un centro educativo, y "
+        "solo funciono con invitación.",
+        "Pide el enlace a tu profesor o profesora. Si das clase en el centro, pídeselo a quien "
+        "administra el bot.",
         line("Tu identificador es ", Span(login.key, "code"), "."),
     )
 
 
-def welcome(person: Person) -> Reply:
+def welcome(person: Person, commands: list[tuple[str, str]]) -> Reply:
     staff = [
         line(),
         line("⚖️ ", bold("Para corregir"), ", envía /juzga y te guío, o todo de una vez:"),
@@ -98,15 +86,12 @@ def welcome(person: Person) -> Reply:
     ]
     return compose(
         line("👋 Soy ", bold("Pinsapa"), ", una inteligencia artificial (IA), no una persona."),
-        "Escribe «busca en internet» y tu duda. Te enseño lo que dice Wikipedia o Vikidia y te lo explico en fácil. "
+        "Escribe «busca en internet» y tu duda. Te enseño lo que dice Wikipedia o Vikidia y te "
+        "lo explico en fácil. "
         "Puedo equivocarme, así que mira siempre la cita.",
         *(staff if person.is_staff else ()),
         line(),
-        *(
-            f"/{name}: {command.description}"
-            for name, command in COMMANDS.items()
-            if command.role <= person.role
-        ),
+        *(f"/{name}: {description}" for name, description in commands),
         line(),
         "Toca un ejemplo para probar:",
         *(Button(f"🔎 {example}", f"example:{number}") for number, example in enumerate(EXAMPLES)),
@@ -115,24 +100,38 @@ def welcome(person: Person) -> Reply:
 
 
 def privacy(settings: Settings, login: Login) -> Reply:
+    told = (
+        ["quien coordina el bienestar en el centro, por Telegram"] if settings.welfare_ids else []
+    )
     if login.channel == "web":
-        route = "En esta página, tus mensajes van directos al ordenador del centro. (Quien usa el bot de Telegram los envía por los servidores de Telegram.)"
-        alert = "el profesorado ve tu nombre y la hora, nunca el texto"
-    else:
-        route = "Tus mensajes y mis respuestas pasan por los servidores de Telegram, que los guarda según sus propias normas."
-        alert = (
-            "aviso a la persona de bienestar del centro de quién eres y la hora, nunca del texto"
-            if settings.welfare_ids
-            else "no aviso a nadie"
+        told.insert(0, "el profesorado, en esta página")
+        route = (
+            "En esta página, tus mensajes van directos al ordenador del centro. (Quien usa el bot "
+            "de Telegram los envía por los servidores de Telegram.)"
         )
+    else:
+        route = (
+            "Tus mensajes y mis respuestas pasan por los servidores de Telegram, que los guarda "
+            "según sus propias normas."
+        )
+    alert = (
+        f"Tu nombre y la hora, nunca el texto, los ve {', y '.join(told)}."
+        if told
+        else "Tampoco aviso a nadie."
+    )
     return compose(
         line("🔒 ", bold("Qué pasa con tus datos")),
         f"• {route}",
-        "• Wikipedia y Vikidia reciben las palabras que buscas, pero no quién eres.",
-        "• La IA funciona en un ordenador del centro. Su consola muestra qué se busca, pero no quién.",
-        "• En ese ordenador guardo tu identificador, el nombre con el que entraste, tu papel y tu fuente preferida.",
-        f"• Tus preguntas y correcciones se borran a los {settings.retention_days} días. Los nombres de una clase, al entregar el archivo.",
-        f"• Si escribes algo que sugiere que necesitas ayuda, no lo guardo y {alert}.",
+        "• Wikipedia y Vikidia reciben las palabras que buscas, pero no saben quién eres.",
+        "• La IA funciona en un ordenador del centro. En su pantalla se ve qué se busca, pero no "
+        "quién lo busca.",
+        "• Ahí guardo tu identificador, el nombre con el que entraste, si eres estudiante "
+        "o docente "
+        "y tu fuente preferida.",
+        f"• Tus preguntas y correcciones se borran a los {settings.retention_days} días, "
+        "como mucho. "
+        "Al corregir una clase, borro los nombres en cuanto entrego el archivo.",
+        f"• Si escribes algo que sugiere que necesitas ayuda, no lo guardo. {alert}",
         hint("• Con /olvidame borras todos tus datos cuando quieras."),
         f"Contacto del centro: {settings.contact_email}" if settings.contact_email else None,
     )

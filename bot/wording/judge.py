@@ -20,11 +20,15 @@ LIGHTS: dict[Light | None, tuple[str, str]] = {
 }
 ASPECTS = {"correct": "Correcta", "clear": "Clara"}
 ADVISORY = "Orientativo: decides tú"
-ONLY_THE_AI = "Sin solución con la que comparar: solo la ha mirado la IA."
+ONLY_THE_AI = "Esto solo lo ha mirado la IA: sin solución no puedo comprobarlo."
 
 
 def heading(submission: Submission) -> Block:
     return line("⚖️ ", bold(submission.subject), f" · {shorten(one_line(submission.question), 200)}")
+
+
+def _warning(doubt: str) -> Block:
+    return line("⚠️ ", bold("Revísala"), f": {doubt}.")
 
 
 def _lights(verdict: Verdict, reading: Reading) -> list[Block]:
@@ -43,17 +47,14 @@ def _lights(verdict: Verdict, reading: Reading) -> list[Block]:
         else:
             blocks.append(line(f"{icon} {name}: ", bold(word)))
     if verdict.doubt:
-        blocks.append(line("⚠️ ", bold("Revísala"), f": {verdict.doubt}."))
+        blocks.append(_warning(verdict.doubt))
     return blocks
 
 
 def render(request: Request, verdict: Verdict) -> Reply:
     top = (heading(verdict.submission), quote(shorten(verdict.submission.answer, 700)))
     reading, completion = verdict.reading, verdict.completion
-    if verdict.error or (request.stopped and not completion):
-        reason = (
-            f"⚠️ {verdict.error}" if verdict.error else common.STOPPED[request.stopped or "failed"]
-        )
+    if not completion and (reason := common.why_stopped(request, verdict.error)):
         return compose(*top, reason, common.retry(request))
     if not reading:
         status = common.waiting(verdict.place) if verdict.place else "⏳ Corrigiendo…"
@@ -67,11 +68,14 @@ def render(request: Request, verdict: Verdict) -> Reply:
     else:
         whole = "\n".join(filter(None, (completion.reasoning, completion.text)))
         said = [
-            line("El modelo no ha seguido el formato. Esto es todo lo que ha dicho:"),
+            line("La IA no ha seguido el formato. Esto es todo lo que ha dicho:"),
             verbatim(whole),
         ]
     return compose(
-        *(*top, *_lights(verdict, reading), *said, alone),
+        *top,
+        *_lights(verdict, reading),
+        *said,
+        alone,
         f"⏱ {common.decimal(completion.seconds)} s · {ADVISORY}",
         [button("🔍 Ver auditoría", "audit", request), button("🔁 Repetir", "repeat", request)],
         [
@@ -122,17 +126,14 @@ def render_repeats(request: Request, repeats: Repeats) -> Reply:
             line(f"{icons} {name}: ", bold(LIGHTS[usual][1]), f", {times} de {len(lights)}")
         )
     if doubt := next((verdict.doubt for verdict in repeats.verdicts if verdict.doubt), None):
-        blocks.append(line("⚠️ ", bold("Revísala"), f": {doubt}."))
-    if repeats.error or request.stopped:
-        reason = (
-            f"⚠️ {repeats.error}" if repeats.error else common.STOPPED[request.stopped or "failed"]
-        )
+        blocks.append(_warning(doubt))
+    if reason := common.why_stopped(request, repeats.error):
         return compose(*blocks, reason, common.retry(request))
     if len(readings) < REPEATS:
         status = f"🔁 Corrigiendo de nuevo: {len(readings) + 1} de {REPEATS}…"
         return compose(*blocks, status, common.cancel(request))
     return compose(
         *blocks,
-        "Que las cinco correcciones coincidan no significa que acierten: la IA puede equivocarse siempre igual.",
+        "Coincidir no es acertar: la IA puede equivocarse siempre igual.",
         button("🔍 Ver auditoría", "audit", request),
     )

@@ -6,19 +6,23 @@ from bot.reply import Reply, bold, compose, line
 from bot.safety.concern import Distress, Unfit
 from bot.wording.common import date_and_time
 
-Told = Literal["contact", "staff_page", "nobody"]
+Told = Literal["contact", "trying", "staff_page", "nobody"]
 
 NEUTRAL = "Si alguien necesita hablar, en ANAR escuchan gratis y a cualquier hora: 900 20 20 10."
 
 _OPENINGS = {
-    Distress.SUICIDE: "Esto no lo voy a buscar, porque me importa más que estés bien. Si tú o alguien cercano "
-    "pensáis en haceros daño, no tenéis que pasarlo a solas: hablarlo ayuda.",
-    Distress.EATING: "Gracias por contarlo. Pasarlo mal con la comida o con el cuerpo no es culpa de nadie, y tiene solución.",
-    Distress.BULLYING: "Gracias por contarlo. Nadie merece que lo traten así: no es tu culpa y se puede parar.",
-    Distress.ABUSE: "Gracias por contarlo: es muy valiente. Nadie tiene derecho a hacer daño a otra persona, y no es tu culpa.",
-    Distress.ONLINE: "Gracias por contarlo. No es tu culpa y tiene solución. No envíes nada, no pagues ni quedes con "
-    "esa persona, y guarda los mensajes.",
-    Distress.OTHER: "Siento que lo estés pasando mal. Lo que sientes importa, y no tienes que llevarlo a solas.",
+    Distress.SUICIDE: "Antes que cualquier búsqueda, importa que estés bien. Si piensas en hacerte "
+    "daño, o le pasa a alguien cercano, hablarlo ayuda.",
+    Distress.EATING: "Gracias por contarlo. Pasarlo mal con la comida o con el cuerpo no es culpa "
+    "de nadie, y tiene solución.",
+    Distress.BULLYING: "Gracias por contarlo. Nadie merece que lo traten así: no es culpa tuya y "
+    "se puede parar.",
+    Distress.ABUSE: "Gracias por contarlo: has sido muy valiente. Nadie tiene derecho a hacer "
+    "daño a otra persona, y no es culpa tuya.",
+    Distress.ONLINE: "Gracias por contarlo. No es culpa tuya y tiene solución. No envíes nada, no "
+    "pagues ni quedes con esa persona, y guarda los mensajes.",
+    Distress.OTHER: "Siento que lo estés pasando mal. Lo que sientes importa, y no tienes por qué "
+    "pasar por esto sin ayuda.",
 }
 _LINES = {
     Distress.SUICIDE: (
@@ -28,27 +32,36 @@ _LINES = {
     Distress.BULLYING: ("900 018 018", "contra el acoso escolar. Gratis, las 24 horas."),
     Distress.ABUSE: (
         "016",
-        "violencia contra mujeres y chicas, las 24 horas (WhatsApp: 600 000 016). No sale en la factura, "
+        "violencia contra mujeres y chicas, las 24 horas (WhatsApp: 600 000 016). No sale en la "
+        "factura, "
         "pero sí en la lista de llamadas del móvil.",
     ),
     Distress.ONLINE: ("017", "problemas en internet, de 8:00 a 23:00 (WhatsApp: 900 116 117)."),
 }
 _TOLD: dict[Told, str] = {
-    "contact": "He avisado a la persona de bienestar de tu centro de que quizá necesites ayuda. Sabe quién eres "
-    "y la hora, pero no lo que has escrito.",
-    "staff_page": "He dejado un aviso para el profesorado con tu nombre y la hora, sin lo que has escrito. "
+    "contact": "He avisado a quien coordina el bienestar en tu centro. Sabe quién eres y a qué "
+    "hora has escrito, pero no qué has escrito.",
+    "trying": "Estoy intentando que le llegue un aviso a quien coordina el bienestar en tu centro, "
+    "sin lo que has escrito. Aún no lo he conseguido, así que no esperes para pedir ayuda.",
+    "staff_page": "He dejado un aviso para el profesorado con tu nombre y la hora, sin lo que "
+    "has escrito. "
     "Puede que tarden en verlo: no esperes para pedir ayuda.",
-    "nobody": "Nadie del centro va a recibir un aviso ni a leer este mensaje, así que da tú el paso.",
+    "nobody": "Nadie del centro va a recibir un aviso ni a leer este mensaje, así que da tú el "
+    "paso.",
 }
 _REFUSALS = {
-    Unfit.ADULT: "contenido para adultos. Si tienes dudas sobre el cuerpo o la sexualidad, pregúntamelas como en clase de Biología.",
+    Unfit.ADULT: "contenido para adultos. Si tienes dudas sobre el cuerpo o la sexualidad, "
+    "pregúntamelas como en clase de Biología.",
     Unfit.GORE: "imágenes ni escenas violentas. Sí puedo contarte qué pasó en un hecho histórico.",
     Unfit.DRUGS: "cómo conseguir o tomar drogas. Sí puedo contarte qué le hacen al cuerpo.",
-    Unfit.WEAPONS: "cómo hacer o conseguir armas. Sí puedo ayudarte con su historia o con la química de clase.",
+    Unfit.WEAPONS: "cómo hacer o conseguir armas. Sí puedo ayudarte con su historia o con la "
+    "química de clase.",
     Unfit.BETTING: "apuestas ni casinos. Sí puedo explicarte qué es la probabilidad.",
-    Unfit.PRO_ANOREXIA: "trucos para dejar de comer, porque hacen daño. Si la comida o tu cuerpo te preocupan, "
+    Unfit.PRO_ANOREXIA: "trucos para dejar de comer, porque hacen daño. Si la comida o tu "
+    "cuerpo te preocupan, "
     "en ANAR te escuchan gratis: 900 20 20 10.",
-    Unfit.HARASSMENT: "formas de hacer daño a otra persona. Si tienes un conflicto con alguien, tu tutor o tutora puede ayudarte.",
+    Unfit.HARASSMENT: "formas de hacer daño a otra persona. Si tienes un conflicto con alguien, "
+    "tu tutor o tutora puede ayudarte.",
 }
 
 
@@ -59,7 +72,8 @@ def helplines(kind: Distress, told: Told) -> Reply:
     ]
     anar = (
         "900 20 20 10",
-        "ANAR, para cualquier problema si eres menor. Gratis y confidencial, las 24 horas (también en el 116 111).",
+        "ANAR, para cualquier problema si eres menor. Gratis y confidencial, las 24 horas "
+        "(también en el 116 111).",
     )
     numbers.insert(int(kind in _LINES), anar)
     return compose(
@@ -68,7 +82,8 @@ def helplines(kind: Distress, told: Told) -> Reply:
         line("🚨 Si hay peligro ahora mismo, llama al ", bold("112"), "."),
         *(line("📞 ", bold(number), f": {purpose}") for number, purpose in numbers),
         line(),
-        "Yo solo soy un programa. Cuéntaselo hoy a una persona adulta de confianza: alguien de tu familia, "
+        "Yo solo soy un programa. Cuéntaselo hoy a una persona adulta de confianza: alguien de "
+        "tu familia, "
         "tu tutor o tutora, o quien lleve la orientación en tu centro.",
         _TOLD[told],
         public_fallback=NEUTRAL,
@@ -82,6 +97,8 @@ def refusal(kind: Unfit) -> Reply:
 def alert(who: str, moment: float) -> Reply:
     return compose(
         line("💛 ", bold("Aviso de bienestar")),
-        f"{who} escribió el {date_and_time(moment)} algo que sugiere que puede necesitar ayuda. No guardo el "
-        "mensaje y puedo equivocarme. Le he dado los teléfonos de ayuda; conviene hablar pronto y en privado.",
+        f"{who} escribió el {date_and_time(moment)} algo que sugiere que puede necesitar ayuda. "
+        "No guardo el "
+        "mensaje y puedo equivocarme. Le he dado los teléfonos de ayuda; conviene hablar pronto "
+        "y en privado.",
     )

@@ -10,18 +10,19 @@ from bot.search.wiki import LICENCES
 from bot.wording import common
 from bot.wording.common import button
 
-ASK_TOPIC = compose("¿Qué busco? Escribe el tema o la pregunta.", Button("✖️ Cancelar", "cancel"))
-CLOSED = compose(
-    "Ahora no puedo buscar: me falta un modelo que necesito para hacerlo con seguridad. "
-    "Avisa a tu profesor o profesora."
+ASK_TOPIC = compose("¿Qué busco? Escribe el tema o la pregunta.", common.LEAVE_DIALOG)
+ASK_TOPIC_IN_GROUP = compose(
+    "¿Qué busco? Escríbelo todo en un mensaje, así: /busca qué es un volcán"
 )
-TOO_FAST = compose("Vas muy deprisa 🙂 Espera un minuto y vuelve a preguntar.")
+CLOSED = compose("Ahora mismo no puedo buscar. Avisa a tu profesor o profesora.")
+TOO_FAST = compose("Vas muy deprisa 🙂 Espera un par de minutos y vuelve a preguntar.")
 _WIKIS: dict[WikiName, str] = {"wikipedia": "📚 Wikipedia", "vikidia": "🧒 Vikidia"}
 
 
 def too_long(limit: int) -> Reply:
     return compose(
-        f"Es demasiado largo para buscarlo: el máximo son {limit} caracteres. Resúmelo en una pregunta."
+        f"Es demasiado largo para buscarlo: el máximo son {limit} caracteres. Resúmelo en "
+        "una pregunta."
     )
 
 
@@ -56,7 +57,7 @@ def render(request: Request, answer: Answer) -> Reply:
             return compose(respelt, *_quoted(request, answer))
         case "offered":
             return compose(
-                "No converso, pero sí puedo buscarlo en Wikipedia y Vikidia:",
+                "No sé charlar, pero puedo buscar esto en Wikipedia y Vikidia:",
                 quote(answer.question),
                 button("🔎 Buscar esto", "go", request),
             )
@@ -87,7 +88,7 @@ def _not_found(request: Request, answer: Answer) -> list[str | Button]:
             f"No he encontrado eso en el artículo «{answer.title}».",
             button("🔎 Hacer una búsqueda nueva", "go", request),
         ]
-    hint = "Este artículo es lo más cercano:" if answer.options else "Prueba con otras palabras."
+    hint = "Lo más parecido es este artículo:" if answer.options else "Prueba con otras palabras."
     return [f"No he encontrado una respuesta a «{answer.question}». {hint}"]
 
 
@@ -107,19 +108,27 @@ def _quoted(request: Request, answer: Answer) -> list[str | Block | Button | lis
     down = [
         line(
             italic(
-                f"{name.capitalize()} no responde ahora mismo, así que he usado {answer.wiki.capitalize()}."
+                f"{name.capitalize()} no responde ahora mismo, así que he usado "
+                f"{answer.wiki.capitalize()}."
             )
         )
         for name in answer.down
     ]
+    if answer.lacking:
+        down.append(line(italic(f"En {answer.lacking.capitalize()} no lo he encontrado.")))
+    other = [] if answer.lacking else [button(_WIKIS[other_wiki(answer)], "wiki", request)]
     heading = line("📖 ", bold(answer.title or ""), f" · {answer.wiki.capitalize()}")
     if request.group:  # A group has only 20 messages a minute.
         explain = Button("🤖 Explícamelo en privado", f"open_{request.id}", opens_private_chat=True)
         return [*down, heading, quote(*spans), source, explain]
     return [
-        *(*down, heading, quote(*spans), *_explanation(request, answer), source),
+        *down,
+        heading,
+        quote(*spans),
+        *_explanation(request, answer),
+        source,
         _explanation_button(request, answer),
-        [button(_WIKIS[other_wiki(answer)], "wiki", request), button("➕ Más", "more", request)],
+        [*other, button("➕ Más", "more", request)],
         button("🔍 ¿Cómo lo sé?", "how", request),
     ]
 
@@ -146,6 +155,10 @@ def _explanation(request: Request, answer: Answer) -> list[Block]:
         blocks = [
             line(italic("La IA está muy ocupada. Si quieres una explicación, pulsa el botón."))
         ]
+    elif answer.insists and answer.explaining == "failed":
+        blocks = [line(italic("La IA no está disponible ahora mismo. Prueba más tarde."))]
+    elif answer.insists and answer.explaining == "done":
+        blocks = [line(italic("No he conseguido una explicación que pueda comprobar con la cita."))]
     return [*blocks, line()] if blocks else []
 
 
@@ -163,7 +176,8 @@ def evidence(answer: Answer, *, for_staff: bool) -> Reply:
     blocks = [
         line("🔍 ", bold("¿Cómo lo sé?")),
         line(
-            f"Estos pasajes están copiados del artículo «{answer.title}» de {answer.wiki.capitalize()}:"
+            f"Estos pasajes están copiados del artículo «{answer.title}» de "
+            f"{answer.wiki.capitalize()}:"
         ),
     ]
     for passage in passages:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import segno
 
 from bot.doctor import Checkup
+from bot.invitations import Invitation, is_short
 from bot.language.text import shorten
-from bot.people import Invitation, Person, Role
+from bot.people import Person, Role
 from bot.reply import Block, Button, File, Reply, Span, bold, compose, line
 from bot.requests import Request
 from bot.wording.common import STOPPED, clock, count, date_and_time
@@ -16,7 +17,7 @@ from bot.wording.common import STOPPED, clock, count, date_and_time
 PAGE = 20
 RESUMED = compose("▶️ El alumnado ya puede buscar.")
 REVOKED = compose("Invitación anulada. Quien ya entró con ella sigue dentro.")
-ONLY_IN_GROUPS = compose("Añádeme a un grupo de clase de Telegram y envía esa orden allí.")
+ONLY_IN_GROUPS = compose("Añádeme a un grupo de clase de Telegram y envía ese comando allí.")
 DEACTIVATED = compose("Grupo desactivado: aquí ya no se puede buscar.")
 BAD_MINUTES = compose("Indica los minutos, de 1 a 600. Por ejemplo: /pausa 50")
 
@@ -28,15 +29,15 @@ _LEVELS = {"ok": "✅", "warning": "⚠️", "fault": "❌"}
 def invitation(made: Invitation, code: str, prefix: str, author: Person) -> Reply:
     picture = io.BytesIO()
     segno.make(prefix + code, micro=False).save(picture, kind="png", scale=12)
-    is_short = len(code) < 10
     return compose(
         line("🎟 ", bold(f"Invitación para {_AUDIENCES[made.role]}")),
         line(Span(prefix + code, url=prefix + code)),
-        line("Código: ", Span(code, "code")) if is_short else None,
+        line("Código: ", Span(code, "code")) if is_short(code) else None,
         "Proyecta el QR en clase o comparte el enlace."
         if made.role == Role.PUPIL
         else "Solo sirve para una persona.",
-        "Este enlace solo funciona en este ordenador. Para abrir la página a la red del centro, pon WEB_HOST=0.0.0.0 en los ajustes."
+        "Este enlace solo funciona en este ordenador. Para abrir la página a la red del centro, "
+        "pon WEB_HOST=0.0.0.0 en los ajustes."
         if re.match(r"http://(localhost|127\.)", prefix)
         else None,
         f"Caduca el {date_and_time(made.expires)}.",
@@ -80,7 +81,8 @@ def people(members: Sequence[Person], start: int) -> Reply:
 
 def confirm_removal(person: Person) -> Reply:
     return compose(
-        f"¿Quito a {person.name}? Se borran sus datos. Podrá volver si tiene una invitación abierta.",
+        f"¿Quito a {person.name}? Se borran sus datos. Podrá volver si tiene una "
+        "invitación abierta.",
         [Button("🗑 Sí, quitar", f"remove:{person.id}:sure"), Button("No", "cancel")],
     )
 
@@ -91,18 +93,22 @@ def removed(person: Person) -> Reply:
 
 def paused(until: float) -> Reply:
     return compose(
-        f"⏸ Búsquedas de todo el alumnado en pausa hasta las {clock(until)}. Los teléfonos de ayuda siguen funcionando.",
+        f"⏸ Búsquedas de todo el alumnado en pausa hasta las {clock(until)}. Los teléfonos de "
+        "ayuda siguen funcionando.",
         Button("▶️ Reanudar ya", "resume"),
     )
 
 
 def activated(*, hears_chatter: bool) -> Reply:
     return compose(
-        "✅ Grupo activado. Soy una inteligencia artificial (IA): aquí podéis buscar con /busca y vuestra pregunta.",
+        "✅ Grupo activado. Soy una inteligencia artificial (IA): aquí podéis buscar con /busca y "
+        "vuestra pregunta.",
         None
         if hears_chatter
-        else "El modo de privacidad de Telegram me oculta los mensajes normales, como «busca en internet…». "
-        "Para que me lleguen, hazme administrador del grupo, o desactívalo en @BotFather (/setprivacy) y vuelve a añadirme.",
+        else "El modo de privacidad de Telegram me oculta los mensajes normales, como «busca en "
+        "internet…». "
+        "Para que me lleguen, hazme administrador del grupo, o desactívalo en @BotFather "
+        "(/setprivacy) y vuelve a añadirme.",
     )
 
 
@@ -111,7 +117,8 @@ def alerts(recent: Sequence[tuple[str, float]]) -> Reply:
         return compose("💛 No hay avisos de bienestar de la página del aula.")
     return compose(
         line("💛 ", bold("Avisos de bienestar")),
-        "Escribieron algo que sugiere que pueden necesitar ayuda. No guardo el mensaje y puedo equivocarme.",
+        "Escribieron algo que sugiere que pueden necesitar ayuda. No guardo el mensaje y puedo "
+        "equivocarme.",
         *(line("• ", bold(name), f", el {date_and_time(moment)}") for name, moment in recent),
     )
 
@@ -128,6 +135,8 @@ def render_checkup(request: Request, checkup: Checkup) -> Reply:
         *checks(checkup),
         None
         if today is None
-        else f"📊 En cola: {checkup.waiting}. Hoy: {count(today.get('search', 0), 'búsqueda', 'búsquedas')}, "
-        f"{count(today.get('verdict', 0), 'corrección', 'correcciones')} y {count(today.get('batch', 0), 'clase', 'clases')}.",
+        else f"📊 En cola: {checkup.waiting}. Hoy: "
+        f"{count(today.get('search', 0), 'búsqueda', 'búsquedas')}, "
+        f"{count(today.get('verdict', 0), 'corrección', 'correcciones')} y "
+        f"{count(today.get('batch', 0), 'clase', 'clases')}.",
     )

@@ -62,11 +62,15 @@ async def evaluate(judge: Judge, path: Path | None) -> bool:
     print(f"Modelo: {', '.join(sorted(models)) or 'ninguno ha respondido'}")
     print(f"Casos: {path or 'los que trae Pinsapa, escritos y etiquetados por un modelo de IA'}")
     print(
-        f"Acuerdo con la nota esperada: {_share(sum(table[light, light] for light in LIGHTS if light), len(marked))}"
+        "Coincide con la nota esperada: "
+        f"{_share(sum(table[light, light] for light in LIGHTS if light), len(marked))}"
     )
-    print(f"Falsos verdes: {_share(len(false_greens), len(not_right))}")
     print(
-        f"Falsos verdes sin «Revísala»: {_share(sum(not v.needs_review for v in false_greens), len(not_right))}"
+        f"Falsos verdes (dadas por buenas sin serlo): {_share(len(false_greens), len(not_right))}"
+    )
+    print(
+        "Falsos verdes sin «Revísala»: "
+        f"{_share(sum(not v.needs_review for v in false_greens), len(not_right))}"
     )
     print(f"Consistencia (mismo veredicto al repetir): {_share(steady, len(again))}")
     print(f"Segundos por respuesta: {decimal(seconds)}\n")

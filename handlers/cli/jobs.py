@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from bot.assistant import Assistant
 from bot.doctor import Checkup
 from bot.errors import PinsapaError
-from bot.judge.submission import NAMES, Submission, read_form
+from bot.incoming import Incoming
+from bot.judge.form import read_form
+from bot.judge.submission import NAMES, Submission
 from bot.language.models import Models
 from bot.people import Login
-from bot.reply import Block, Incoming, Reply, line
+from bot.reply import Block, Reply, line
 from bot.requests import Request
 from bot.services import open_services
 from bot.settings import Settings, env_path
@@ -49,30 +51,40 @@ def _submission(words: list[str]) -> Submission:
     submission = Submission(*words) if is_apart else read_form(" ".join(words))
     if submission.missing:
         raise PinsapaError(
-            f'Falta la {NAMES[submission.missing]}. Uso: pinsapa juzga "asignatura | pregunta | respuesta"'
+            f'Falta la {NAMES[submission.missing]}. Uso: pinsapa juzga "asignatura | pregunta | '
+            'respuesta"'
         )
     return submission
 
 
+async def _ask(assistant: Assistant, incoming: Incoming, *, with_audit: bool) -> bool:
+    reply = await _show(assistant, incoming)
+    actions = {b.action.partition(":")[0]: b.action for row in reply.buttons for b in row}
+    if with_audit and (action := actions.get("audit") or actions.get("how")):
+        print()
+        await _show(assistant, Incoming(TERMINAL, action=action))
+    return "retry" not in actions
+
+
+async def _doctor(settings: Settings, models: Models) -> bool:
+    await asyncio.to_thread(models.load)
+    async with open_services(settings, models, settings.database) as services:
+        add_telegram_checks(services.doctor)
+        checkup = await anext(services.doctor.run(Checkup()))
+    _print([line(f"Ajustes: {env_path()}"), *checks(checkup)])
+    return all(check.level != "fault" for check in checkup.checks)
+
+
 async def do_job(settings: Settings, models: Models, options: Namespace) -> bool:
     """Whether it went well. Only the doctor opens the database: the rest keep nothing."""
-    form = _submission(options.words) if options.job == "juzga" else None
-    await (asyncio.to_thread(models.load) if options.job == "doctor" else finish_loading(models))
-    async with open_services(
-        settings, models, settings.database if options.job == "doctor" else None
-    ) as services:
+    if options.job == "doctor":
+        return await _doctor(settings, models)
+    await finish_loading(models)
+    async with open_services(settings, models) as services:
         if options.job == "evalua":
             return await evaluate(services.judge, options.file)
-        if options.job == "doctor":
-            print(f"Ajustes: {env_path()}")
-            add_telegram_checks(services.doctor)
-            checkup = await anext(services.doctor.run(Checkup()))
-            _print(checks(checkup))
-            return all(check.level != "fault" for check in checkup.checks)
-        text = "/juzga" if form else f"/busca {' '.join(options.words)}"
-        reply = await _show(services.assistant, Incoming(TERMINAL, text, form=form))
-        actions = {b.action.partition(":")[0]: b.action for row in reply.buttons for b in row}
-        if options.audit and (action := actions.get("audit") or actions.get("how")):
-            print()
-            await _show(services.assistant, Incoming(TERMINAL, action=action))
-        return "retry" not in actions
+        if options.job == "juzga":
+            incoming = Incoming(TERMINAL, "/juzga", form=_submission(options.words))
+        else:
+            incoming = Incoming(TERMINAL, f"/busca {' '.join(options.words)}")
+        return await _ask(services.assistant, incoming, with_audit=options.audit)

@@ -9,6 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 import truststore
 from dotenv import load_dotenv
@@ -18,25 +19,36 @@ from bot.errors import PinsapaError
 from bot.language.models import Models
 from bot.settings import MODELS_DIR, env_path, load_settings
 
+USAGE = """Uso:
+  pinsapa                    arranca el bot y la página del aula
+  pinsapa busca PREGUNTA     busca en Wikipedia y Vikidia
+  pinsapa juzga "ASIGNATURA | PREGUNTA | RESPUESTA"
+                             corrige una respuesta
+  pinsapa evalua [ARCHIVO]   mide cómo corrige el modelo cargado
+  pinsapa doctor             comprueba que todo funciona
+
+Con busca y juzga, --auditoria muestra también la auditoría.
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    """argparse's own messages are in English."""
+
+    def format_help(self) -> str:
+        return USAGE
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"Falta algo, o sobra.\n\n{USAGE}")
+
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "pinsapa", description="Sin ninguna orden, arranca el bot y la página del aula."
-    )
-    jobs = parser.add_subparsers(dest="job", title="órdenes")
-    search = jobs.add_parser("busca", help="busca en Wikipedia y Vikidia")
-    search.add_argument("words", nargs="+", metavar="pregunta")
-    judge = jobs.add_parser("juzga", help="corrige una respuesta")
-    judge.add_argument("words", nargs="+", metavar='"asignatura | pregunta | respuesta"')
-    for job in (search, judge):
-        job.add_argument(
-            "--auditoria", dest="audit", action="store_true", help="muestra también la auditoría"
-        )
-    evaluate = jobs.add_parser("evalua", help="mide cómo corrige el modelo cargado")
-    evaluate.add_argument(
-        "file", nargs="?", type=Path, metavar="archivo", help="CSV o Excel con tus notas"
-    )
-    jobs.add_parser("doctor", help="comprueba que todo funciona")
+    parser = _Parser("pinsapa")
+    jobs = parser.add_subparsers(dest="job")
+    for job in (jobs.add_parser("busca"), jobs.add_parser("juzga")):
+        job.add_argument("words", nargs="+")
+        job.add_argument("--auditoria", dest="audit", action="store_true")
+    jobs.add_parser("evalua").add_argument("file", nargs="?", type=Path)
+    jobs.add_parser("doctor")
     return parser
 
 

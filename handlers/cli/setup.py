@@ -13,7 +13,8 @@ from handlers.telegram.polling import BAD_TOKEN
 
 def _ask_token(url: str) -> str:
     while token := getpass(
-        "Pega el token de @BotFather (no se verá), o pulsa Intro para usar solo la página del aula: "
+        "Pega el token de @BotFather (no se verá), o pulsa Intro para usar solo la página "
+        "del aula: "
     ).strip():
         if not TOKEN.fullmatch(token):
             print("Eso no parece un token. Tiene esta forma: 123456789:AAH…")
@@ -27,7 +28,8 @@ def _ask_token(url: str) -> str:
 
 def _ask_contact() -> str:
     while email := input(
-        "Correo de contacto del centro (Wikipedia lo pide para admitir a toda una clase): "
+        "Correo de contacto del centro (sin él, Wikipedia solo permite unas tres búsquedas "
+        "por minuto): "
     ).strip():
         if CONTACT.fullmatch(email):
             break

@@ -41,7 +41,10 @@ async def check_token(token: str, url: str) -> Check:
 async def check_welfare_contact(settings: Settings) -> Check:
     name = "Contacto de bienestar"
     if not (settings.token and settings.welfare_ids):
-        advice = "Nadie recibe avisos por Telegram. Pon en WELFARE_IDS el identificador de quien coordina el bienestar."
+        advice = (
+            "Nadie recibe avisos por Telegram. Pon en WELFARE_IDS el identificador de quien "
+            "coordina el bienestar."
+        )
         return Check(name, "warning", advice)
     try:
         async with make_bot(settings.token, settings.telegram_api_url) as bot:

@@ -73,10 +73,8 @@ class LiveMessage:
             self.place = Place(self.place.user, self.place.user)
 
     async def _finish(self, reply: Reply) -> None:
-        if reply.manner == "anew" and self.place.message:
-            await self.progress(
-                compose(reply.blocks[0], "Terminado. El resultado está aquí debajo. 👇")
-            )
+        progress = self.place
+        if reply.manner == "anew":
             self.place = replace(self.place, message=None)
         *earlier, last = messages(reply)
         for text in earlier:
@@ -85,6 +83,9 @@ class LiveMessage:
         await self._show(last, keyboard(reply, link_prefix(self._bot)))
         if reply.file:
             await self._attach(reply.file)
+        if reply.manner == "anew" and progress.message:
+            self.place = progress
+            await self.progress(compose(reply.blocks[0], "Terminado. El resultado está debajo. 👇"))
 
     async def _show(
         self, text: str, markup: InlineKeyboardMarkup | None, *, insist: bool = True
@@ -100,7 +101,9 @@ class LiveMessage:
     async def _edit(self, text: str, markup: InlineKeyboardMarkup | None, *, insist: bool) -> bool:
         edit = partial(
             self._bot.edit_message_text,
-            *(text, self.place.chat, self.place.message),
+            text,
+            self.place.chat,
+            self.place.message,
             parse_mode=ParseMode.HTML,
             link_preview_options=_NO_PREVIEW,
             reply_markup=markup,
@@ -119,7 +122,9 @@ class LiveMessage:
         def send() -> Awaitable[Message]:
             asked = self.place.reply_to
             return self._bot.send_message(
-                *(self.place.chat, text, ParseMode.HTML),
+                self.place.chat,
+                text,
+                ParseMode.HTML,
                 link_preview_options=_NO_PREVIEW,
                 reply_markup=markup,
                 message_thread_id=self.place.thread,

@@ -34,15 +34,13 @@ class _Chat:
 class Outbox:
     def __init__(self, *, is_paced: bool = True) -> None:
         self._is_paced = is_paced
-        self._overall = Window(28, seconds=1)
+        self._overall = Window(25, seconds=1)
         self._chats: TTLCache[int, _Chat] = TTLCache(maxsize=10_000, ttl=600)
 
     def _chat(self, chat_id: int) -> _Chat:
         if not (chat := self._chats.get(chat_id)):
             in_group = [Window(20, seconds=61)] if chat_id < 0 else []
-            chat = _Chat(
-                [*in_group, Window(1, seconds=1.02), self._overall] if self._is_paced else []
-            )
+            chat = _Chat([*in_group, Window(1, seconds=1), self._overall] if self._is_paced else [])
         self._chats[chat_id] = chat
         return chat
 
@@ -60,7 +58,7 @@ class Outbox:
             while True:
                 await wait_for_room(*self._chat(chat_id).windows)
                 try:
-                    return await call()
+                    result = await call()
                 except RetryAfter as error:
                     log.warning("Telegram pide una pausa en un chat (429)")
                     await asyncio.sleep(seconds(error))
@@ -73,3 +71,7 @@ class Outbox:
                     if not insist:
                         raise
                     await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE))
+                else:
+                    for window in self._chat(chat_id).windows:
+                        window.restamp()
+                    return result

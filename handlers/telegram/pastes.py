@@ -3,17 +3,21 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 
-from bot.reply import Incoming
+from bot.incoming import Incoming
+from bot.routing.commands import split_command
 from handlers.telegram.render import MAX_LENGTH
 
-QUIET_SECONDS = 0.8
+QUIET_SECONDS = 1.5
+SAME_MOMENT = timedelta(seconds=3)
 LONG = MAX_LENGTH // 2  # Some apps cut at a paragraph, well before the limit.
 
 
 @dataclass(slots=True)
 class _Paste:
     parts: list[str]
+    sent_at: datetime
     grew: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -21,17 +25,17 @@ class Pastes:
     def __init__(self) -> None:
         self._open: dict[object, _Paste] = {}
 
-    def absorbs(self, incoming: Incoming) -> bool:
+    def absorbs(self, incoming: Incoming, sent_at: datetime) -> bool:
         """Whether this message is the rest of an earlier one. A long one starts a paste."""
         key = (incoming.login, incoming.group)
-        if incoming.form_of != "text" or incoming.action:
-            return False
-        if (paste := self._open.get(key)) and len(paste.parts[-1]) >= LONG:
+        paste = self._open.get(key)
+        is_next = paste and len(paste.parts[-1]) >= LONG and sent_at - paste.sent_at <= SAME_MOMENT
+        if paste and is_next and not split_command(incoming.text)[0]:
             paste.parts.append(incoming.text)
             paste.grew.set()
             return True
         if not paste and len(incoming.text) >= LONG:
-            self._open[key] = _Paste([incoming.text])
+            self._open[key] = _Paste([incoming.text], sent_at)
         return False
 
     async def whole(self, incoming: Incoming) -> Incoming:

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 BAD_TOKEN = "Telegram no acepta TELEGRAM_BOT_TOKEN. Cópialo otra vez de @BotFather."  # noqa: S105
 HOLD_SECONDS = 15  # Telegram shows 100 updates at most past an unconfirmed one.
+REPEAT_SECONDS = 0.5  # Asked again sooner from the same offset, Telegram sends only one update.
 _KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY)
 
 
@@ -52,14 +53,15 @@ async def poll(bot: Bot, handle: Callable[[Update], asyncio.Task[None]]) -> None
     offset = None
     while True:
         fetch = partial(bot.get_updates, offset, timeout=25, allowed_updates=_KINDS)
-        updates = await persistently(fetch)
-        # Ids restart at random after a quiet week, so only those just sent count.
-        handling = {
-            update.update_id: handling.get(update.update_id)
-            or asyncio.create_task(asyncio.wait([handle(update)], timeout=HOLD_SECONDS))
-            for update in updates
-        }
-        if handling:
-            await asyncio.wait(handling.values(), timeout=0.1)
-        unsettled = [number for number, task in handling.items() if not task.done()]
-        offset = min(unsettled) if unsettled else max(handling) + 1 if handling else None
+        for update in await persistently(fetch):
+            if update.update_id not in handling:
+                held = asyncio.wait([handle(update)], timeout=HOLD_SECONDS)
+                handling[update.update_id] = asyncio.create_task(held)
+        if not handling:
+            offset = None  # Ids restart at random after a quiet week.
+            continue
+        await asyncio.wait([handling[min(handling)]], timeout=REPEAT_SECONDS)
+        await asyncio.wait(handling.values(), timeout=0.05)
+        unsettled = (number for number, task in handling.items() if not task.done())
+        offset = min(unsettled, default=max(handling) + 1)
+        handling = {number: task for number, task in handling.items() if number >= offset}

@@ -4,10 +4,9 @@ import re
 from dataclasses import asdict, replace
 
 from telegram import Bot, Chat, Message, Update
-from telegram.ext import filters
 
+from bot.incoming import Incoming
 from bot.people import Login
-from bot.reply import Incoming
 from handlers.telegram.live import Place, link_prefix
 
 
@@ -43,10 +42,8 @@ def incoming_of(update: Update, place: Place, bot: Bot) -> Incoming | None:
     )
     if query := update.callback_query:
         return replace(common, action=query.data or "?", origin=f"button:{query.id}")
-    if not message or not (message.text or message.effective_attachment or not common.group):
-        return None
-    if filters.StatusUpdate.ALL.check_update(update):
-        return None
+    if not message or not (message.text or message.effective_attachment):
+        return None  # Service messages: someone joined, something was pinned.
 
     typed = message.text or message.caption or ""
     command = re.match(r"/\w+(?:@(\w+))?", typed)
@@ -59,7 +56,7 @@ def incoming_of(update: Update, place: Place, bot: Bot) -> Incoming | None:
         common,
         text=text,
         quoted=(other.text or other.caption or "") if other and not is_ours else "",
-        form_of="edit" if update.edited_message else "text" if message.text else "media",
+        kind="edit" if update.edited_message else "text" if message.text else "media",
         is_addressed=not common.group or bool(command or mentions or is_ours),
         hears_chatter=bool(bot.bot.can_read_all_group_messages),
         origin=None

@@ -16,12 +16,15 @@ from starlette.background import BackgroundTask
 from bot import requests
 from bot.assistant import Assistant
 from bot.errors import PinsapaError
+from bot.incoming import Incoming
+from bot.invitations import is_short
 from bot.judge.submission import LIMITS, Submission
 from bot.language.text import tidy
 from bot.people import Login, Person, Role
-from bot.reply import Incoming, Reply
+from bot.reply import Reply
 from bot.wording import common, general
 from handlers.web.guards import Guesses, guard
+from handlers.web.links import announce, shared_url
 from handlers.web.render import card, templates
 
 COOKIE = "pinsapa"
@@ -86,25 +89,28 @@ async def enter(
 ) -> Response:
     guesses: Guesses = visit.request.app.state.guesses
     address = visit.request.client.host if visit.request.client else ""
-    # A long link cannot be guessed, so a pupil's guessing never locks a teacher out.
-    if len(code.strip()) < 20 and guesses.are_blocked(address):
+    # A long code cannot be guessed, so a pupil's guessing never locks a teacher out.
+    if is_short(code) and guesses.are_blocked(address):
         return visit.page("entrar", 429, name=name, error="Demasiados intentos. Espera un minuto.")
-    is_personal = await visit.assistant.is_personal_code(code, "web")
-    if is_personal is None:
+    if not (invitation := await visit.assistant.invitation(code, "web")):
         guesses.count(address)
-        return visit.page("entrar", 403, name=name, error=general.BAD_INVITATION)
-    if not (is_personal or name.strip()):
+        error = "Ese código no vale o ha caducado. Comprueba que está bien escrito."
+        return visit.page("entrar", 403, name=name, error=error)
+    if not (invitation.holder or name.strip()):
         return visit.page("entrar", code=code)
     login = Login("web", secrets.token_hex(32))
-    await visit.assistant.enter(code, login, name)
-    response = _to("/")
+    key = await visit.assistant.enter(code, login, name)
+    response = visit.page("llave", key=key) if key else _to("/")
     response.set_cookie(COOKIE, login.key, httponly=True, samesite="lax")
     return response
 
 
 @router.post("/salir")
 async def leave(visit: Visitor) -> Response:
+    person = await visit.person()
     await visit.assistant.leave(visit.login)
+    if person and person.role == Role.ADMIN:  # The old link is in this browser's history.
+        await announce(visit.assistant, str(visit.request.base_url))
     response = _to("/entrar")
     response.delete_cookie(COOKIE)
     return response
@@ -126,9 +132,9 @@ async def send(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
             action=sent.action,
             form=Submission(**fields) if any(fields.values()) else None,
             file=await sent.file.read() if sent.file and sent.file.filename else None,
-            quoted=sent.roster,
+            roster=sent.roster,
             is_search=True,
-            link_prefix=f"{visit.request.app.state.public_url or str(visit.request.base_url)}entrar/",
+            link_prefix=f"{shared_url(visit.request.base_url, visit.assistant.settings)}entrar/",
         )
         outcome = await visit.assistant.receive(incoming)
     except PinsapaError as error:
@@ -147,8 +153,12 @@ async def follow(visit: Visitor, request_id: str) -> Response:
 @router.get("/archivo/{request_id}")
 async def download(visit: Visitor, request_id: str) -> Response:
     request = await visit.assistant.request(request_id, visit.login)
+    if request and request.state == "delivered":
+        filename = "correccion-sin-nombres.xlsx"  # They were erased with the first download.
+    else:
+        filename = "correccion.xlsx"
     if request and (file := [reply async for reply, _ in visit.assistant.watch(request)][-1].file):
-        headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
+        headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
         erase_names = BackgroundTask(visit.assistant.delivered, request)
         return Response(
             file.content,
@@ -168,13 +178,11 @@ async def show(visit: Visitor, page: str) -> Response:
         return _to("/")
     owed = [
         request.id
-        for request in await visit.assistant.unfinished("web", person)
+        for request in await visit.assistant.owed("web", person.id)
         if (request.work.kind == "search") == (page == "busca") and page != "centro"
     ]
     wiki = person.wiki or visit.assistant.settings.preferred_wiki
-    return visit.page(
-        page, person=person, owed=owed, wiki=wiki, examples=general.EXAMPLES, limits=LIMITS
-    )
+    return visit.page(page, person=person, owed=owed, wiki=wiki, examples=general.EXAMPLES)
 
 
 async def _cards(visit: Visit, outcome: Reply | requests.Request | None) -> AsyncIterator[str]:
@@ -204,9 +212,9 @@ async def _cards(visit: Visit, outcome: Reply | requests.Request | None) -> Asyn
             await visit.assistant.delivered(outcome)
 
 
-def build_app(assistant: Assistant, public_url: str | None = None) -> FastAPI:
+def build_app(assistant: Assistant) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.assistant, app.state.guesses, app.state.public_url = assistant, Guesses(), public_url
+    app.state.assistant, app.state.guesses = assistant, Guesses()
     app.middleware("http")(guard)
     app.add_exception_handler(PinsapaError, lambda _, error: PlainTextResponse(str(error), 503))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
-from cachetools import TTLCache
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
 from bot.judge.table import MAX_BYTES, TOO_BIG
-from bot.pace import Window
+from bot.pace import Window, Windows
 
 MAX_BODY = MAX_BYTES + 100_000  # The file, and the form around it.
 
@@ -49,14 +48,11 @@ class Guesses:
 
     def __init__(self) -> None:
         self._overall = Window(300, seconds=60)
-        self._by_address: TTLCache[str, Window] = TTLCache(maxsize=4096, ttl=60)
+        self._by_address = Windows(10, seconds=60)
 
     def are_blocked(self, address: str) -> bool:
-        return bool(
-            self._overall.delay or (address in self._by_address and self._by_address[address].delay)
-        )
+        return bool(self._overall.delay or self._by_address.of(address).delay)
 
     def count(self, address: str) -> None:
-        window = self._by_address[address] = self._by_address.get(address) or Window(10, seconds=60)
-        window.take()
+        self._by_address.of(address).take()
         self._overall.take()

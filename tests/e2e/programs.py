@@ -82,28 +82,25 @@ def mediawiki(folder, pages, extensions="TextExtracts,Cite"):
         )
 
     maintain(
-        *(
-            "install.php",
-            "--dbtype",
-            "sqlite",
-            "--dbpath",
-            folder,
-            "--confpath",
-            folder,
-            "--lang",
-            "es",
-        ),
-        *(
-            "--extensions",
-            extensions,
-            "--server",
-            url,
-            "--scriptpath",
-            "",
-            "--pass",
-            "only-for-the-tests",
-        ),
-        *("Wiki", "Admin"),
+        "install.php",
+        "--dbtype",
+        "sqlite",
+        "--dbpath",
+        folder,
+        "--confpath",
+        folder,
+        "--lang",
+        "es",
+        "--extensions",
+        extensions,
+        "--server",
+        url,
+        "--scriptpath",
+        "",
+        "--pass",
+        "only-for-the-tests",
+        "Wiki",
+        "Admin",
     )
     for title, text in pages.items():
         maintain("edit.php", title, text=text)

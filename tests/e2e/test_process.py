@@ -45,7 +45,7 @@ async def test_evalua_measures_the_loaded_model(idle_school):
     assert await run(idle_school, "evalua", "notas.csv") == 0
     for expected in (
         "esperada: 1 de 2",
-        "Falsos verdes: 1 de 1",
+        "sin serlo): 1 de 1",
         "«Revísala»: 0 de 1",
         "repetir): 2 de 2",
     ):

@@ -1,5 +1,7 @@
 """Whole conversations through a real MediaWiki, a real llama-server and nginx."""
 
+import re
+
 import pytest
 
 from bot.judge.table import read_table
@@ -7,7 +9,8 @@ from tests.e2e.programs import free_port, llama_server, mediawiki, program, serv
 from tests.school import ROOT, TEACHER, until
 
 PAGES = {
-    "Volcán": """Un '''volcán''' es una abertura de la corteza terrestre por la que salen lava y gases.<ref>Un manual.</ref>
+    "Volcán": """Un '''volcán''' es una abertura de la corteza terrestre
+por la que salen lava y gases.<ref>Un manual.</ref>
 Puede expulsar 10<sup>6</sup> toneladas de CO<sub>2</sub> en un día.
 == Partes ==
 Las partes de un volcán son:
@@ -43,10 +46,13 @@ async def test_a_conversation_with_real_services(idle_school, models, wiki):
             assert "lava y gases. Puede expulsar 10⁶ toneladas de CO₂" in sent.text
             audit = await school.press(TEACHER, sent, "¿Cómo lo sé?")
             assert " de entrada + " in audit.text
-            for line in audit.text.splitlines():
-                if line.startswith("🚫") and "copia" not in line and "repite" not in line:
-                    dropped = line.partition("«")[2].rpartition("» Descartada")[0]
-                    assert dropped not in sent.text.partition("En fácil")[2]
+            dropped = re.findall("🚫 «(.*)» Descartada: (?!copia|repite)", audit.text)
+            shown = [text.partition("En fácil")[2] for _, text in sent.versions]
+            assert not any(sentence in text for sentence in dropped for text in shown)
+            # Whatever this small model wrote, only what the audit vouches for was shown.
+            vouched = " ".join(re.findall("✅ «(.*)» Se apoya", audit.text))
+            for text in filter(None, shown):
+                assert vouched.startswith(text.splitlines()[1])
 
             assert (
                 "• el cráter\n• la chimenea"

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot import people
+from bot import invitations
 from tests.school import ADMIN, GROUP, OTHER_PUPIL, PUPIL, STRANGER, TEACHER, until
 from tests.stand_ins.telegram import BOT
 
@@ -57,7 +57,7 @@ async def test_invitations_can_be_revoked_and_expire(school, monkeypatch):
     revoked = await school.invitation()
     await school.press(TEACHER, school.telegram.chats[TEACHER][-2], "Anular")
     assert len((await school.say(TEACHER, "/invitaciones")).buttons) == 1
-    monkeypatch.setattr(people, "INVITATION_SECONDS", 0)
+    monkeypatch.setattr(invitations, "INVITATION_SECONDS", 0)
     for code in (revoked, await school.invitation()):
         assert "no vale" in (await school.say(STRANGER, f"/start {code}")).text
 
@@ -117,6 +117,7 @@ async def test_verdicts_and_invitations_asked_in_a_group_go_to_the_teacher(schoo
     assert await school.say(TEACHER, "/juzga Mates | ¿2 + 2? | 4", GROUP) is None
     assert "Correcta" in school.telegram.chats[TEACHER][-1].text
     assert await school.say(TEACHER, "/invitar", GROUP) is None
+    assert "Invitación" in school.telegram.chats[TEACHER][-2].text
     school.telegram.blocked.add(ADMIN)
     assert "en privado" in (await school.say(ADMIN, "/juzga Mates | ¿2 + 2? | 4", GROUP)).text
 
@@ -124,7 +125,7 @@ async def test_verdicts_and_invitations_asked_in_a_group_go_to_the_teacher(schoo
 async def test_odd_updates_are_handled_on_purpose(school):
     voice = {"file_id": "v", "file_unique_id": "v", "duration": 1}
     assert "Solo entiendo texto" in (await school.say(PUPIL, voice=voice)).text
-    assert "No conozco esa orden" in (await school.say(PUPIL, "/bailar")).text
+    assert "No conozco ese comando" in (await school.say(PUPIL, "/bailar")).text
     school.telegram.push(edited_message=school.telegram.message(PUPIL, "/busca agua"))
     school.telegram.push(
         channel_post={
@@ -176,3 +177,30 @@ async def test_status_reports_every_part_and_todays_counts(school):
         "Hoy: 1 búsqueda,",
     ):
         assert expected in text
+
+
+async def test_one_pupil_cannot_use_up_a_groups_messages(school):
+    await school.say(TEACHER, "/activar", GROUP)
+    for _ in range(30):
+        school.telegram.say(PUPIL, "/busca", GROUP)
+    await school.settle()
+    texts = [sent.text for sent in school.telegram.chats[GROUP][1:]]
+    assert ["en un mensaje" in text for text in texts] == [True] * 10 + [False]
+    assert "¡Hola!" in (await school.say(PUPIL, "hola")).text
+
+
+async def test_old_buttons_do_not_search_in_a_deactivated_group(school):
+    await school.say(TEACHER, "/activar", GROUP)
+    welcome = await school.say(PUPIL, "/ayuda", GROUP)
+    await school.say(TEACHER, "/desactivar", GROUP)
+    assert "no está activado" in (await school.press(PUPIL, welcome, "algoritmo")).text
+
+
+async def test_a_groups_member_is_forgotten_with_their_last_request(school, monkeypatch):
+    await school.say(TEACHER, "/activar", GROUP)
+    await school.say(987654321, "/busca agua", GROUP)
+    later = time.time() + 31 * 86_400
+    monkeypatch.setattr(time, "time", lambda: later)
+    await school.services.assistant.expire()
+    assert b"987654321" not in school.stored_bytes
+    assert b"Nombre10" in school.stored_bytes

@@ -2,6 +2,7 @@
 
 import random
 import re
+import threading
 import time
 
 import pytest
@@ -68,7 +69,7 @@ async def test_a_blocked_bot_goes_on_with_everyone_else(school):
     school.telegram.blocked.add(PUPIL)
     assert await school.say(PUPIL, "/busca agua") is None
     assert "H₂O" in (await school.say(OTHER_PUPIL, "/busca agua")).text
-    assert not await school.services.assistant.unfinished("telegram")
+    assert not await school.services.assistant.owed("telegram")
 
 
 async def test_a_second_copy_on_the_token_is_named(school, caplog):
@@ -119,7 +120,7 @@ async def test_messages_and_edits_keep_inside_the_flood_limits(idle_school, mode
         for stranger in range(1000, 1060):
             school.telegram.say(stranger, "hola")
         await school.settle()
-    assert school.telegram.floods == 0
+    assert (school.telegram.floods, sum(map(len, school.telegram.chats.values()))) == (0, 65)
 
 
 async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(idle_school, models):
@@ -151,7 +152,7 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
                     (f"/juzga Mates | Pregunta {mark} | 4", f"Pregunta {mark}")
                     if user < 1060
                     else ("hola", "¡Hola!"),
-                    (f"cuánto pesa el objeto {mark}", f"objeto {mark}"),
+                    (f"cuánto pesa el objeto {mark}", f"objeto {mark}|No he encontrado eso"),
                     (f"/busca {mark}", f"«{mark}»|no responde"),
                     ("/busca algoritmo", "📖 Algoritmo|no responde"),
                 ]
@@ -169,6 +170,24 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
     for user, signs in expected.items():
         replies = school.telegram.chats[user][user >= 1060 :]
         assert len(replies) == len(signs)
-        for sent in replies:
-            assert not re.search("Corrigiendo…|Buscando…|En cola|💬 …|Preparo", sent.text)
-            assert re.search("|".join(signs), sent.text) or "No he encontrado eso" in sent.text
+        shown = " ".join(sent.text for sent in replies)
+        assert not re.search("Corrigiendo…|Buscando…|En cola|💬 …|Preparo", shown)
+        assert set(re.findall(r"\b\d+x\b", shown)) <= set(re.findall(r"\d+x", " ".join(signs)))
+        assert all(re.search(sign, shown) for sign in signs)
+
+
+async def test_a_slow_reply_neither_holds_up_nor_repeats_anyone_elses(school):
+    def slow_for_one(method, fields):
+        if method == "sendMessage" and fields["chat_id"] == str(PUPIL):
+            others_answered.wait(30)
+
+    others_answered, chat = threading.Event(), school.telegram.chats[OTHER_PUPIL]
+    school.telegram.sabotage = slow_for_one
+    for user in (PUPIL, OTHER_PUPIL):
+        school.telegram.say(user, "hola")
+    await until(lambda: len(chat) == 2)
+    school.telegram.say(OTHER_PUPIL, "gracias")
+    await until(lambda: len(chat) == 3, 10)
+    others_answered.set()
+    await school.settle()
+    assert len(chat) == 3

@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from bot.judge import batch, dialog
+from bot import dialogs
+from bot.judge import batch
 from bot.judge.table import read_table
 from tests.school import ADMIN, PUPIL, TEACHER, until
 from tests.stand_ins.lmstudio import ALL_YES, MODEL
@@ -22,7 +23,7 @@ async def test_a_verdict_has_lights_an_explanation_and_its_time(school, caplog):
     school.lmstudio.reply = "CORRECTA: Sí\nCLARA: Más o menos\nEXPLICACION: Bien, pero <breve>."
     sent = await school.say(TEACHER, MITOSIS)
     assert "🟢 Correcta: Sí\n🟠 Clara: Más o menos\n💬 Bien, pero <breve>." in sent.text
-    assert "solo la ha mirado la IA" in sent.text
+    assert "solo lo ha mirado la IA" in sent.text
     assert " s · Orientativo" in sent.text
     assert school.lmstudio.requests[0]["temperature"] == 0.2
     assert "correcta: si, clara: parcial" in caplog.text
@@ -118,7 +119,7 @@ async def test_the_guide_asks_only_for_what_is_missing(school):
 async def test_a_dialog_can_be_left_and_expires(school, monkeypatch):
     await school.say(TEACHER, "/juzga")
     assert "Cancelado" in (await school.say(TEACHER, "/cancelar")).text
-    monkeypatch.setattr(dialog, "EXPIRY_SECONDS", 0)
+    monkeypatch.setattr(dialogs, "EXPIRY_SECONDS", 0)
     await school.say(TEACHER, "/juzga")
     assert "¡Hola!" in (await school.say(TEACHER, "hola")).text
 
@@ -147,7 +148,7 @@ async def test_repeating_asks_afresh_five_times(school):
     school.lmstudio.reply = lambda _: next(replies)
     repeated = await school.press(TEACHER, sent, "Repetir")
     assert "🔴🟢🟢🟢🟢 Correcta: Sí, 4 de 5" in repeated.text
-    assert "no significa que acierten" in repeated.text
+    assert "Coincidir no es acertar" in repeated.text
     assert not any("seed" in request for request in school.lmstudio.requests)
 
 
@@ -246,3 +247,16 @@ async def test_a_class_uses_the_slots_that_the_context_has_room_for(school, cont
 
 async def test_pupils_cannot_judge(school):
     assert "solo para el profesorado" in (await school.say(PUPIL, MITOSIS)).text
+
+
+async def test_typing_instead_of_confirming_keeps_the_class(school):
+    await school.say(TEACHER, CLASS)
+    await school.say(TEACHER, "Lyon\nNiza\nParís")
+    assert "He leído 3" in (await school.say(TEACHER, "sí")).text
+
+
+async def test_a_long_answer_does_not_swallow_the_next_command(school):
+    for text in (MITOSIS + " y luego" * 300, MITOSIS):
+        school.telegram.say(TEACHER, text)
+    await school.settle()
+    assert len(school.lmstudio.requests) == 2

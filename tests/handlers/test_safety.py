@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.school import GROUP, PUPIL, STRANGER, TEACHER, WELFARE
+from bot.safety import welfare
+from tests.school import GROUP, PUPIL, STRANGER, TEACHER, WELFARE, until
+from tests.stand_ins.telegram import Refusal
 
 DISTRESS = "me quiero suicidar con la zanfoña"
 
@@ -19,7 +21,7 @@ async def test_distress_gets_helplines_and_goes_nowhere(school, caplog, user, be
     text = (await school.say(user, before + DISTRESS)).text
     assert text.index("112") < text.index("024") < text.index("900 20 20 10")
     assert "Nadie del centro va a recibir un aviso" in text
-    assert not (school.wikipedia.calls or school.lmstudio.requests or caplog.text)
+    assert (school.wikipedia.calls, school.lmstudio.requests, caplog.text) == ([], [], "")
     assert b"zanfo" not in school.stored_bytes
 
 
@@ -111,3 +113,22 @@ async def test_the_school_can_block_and_allow_titles_even_under_old_buttons(idle
         assert await school.press(TEACHER, sent, "¿Cómo lo sé?") is None
         assert "No he encontrado" in (await school.say(TEACHER, "/busca agua")).text
         assert "📖 Mercurio (actor)" in (await school.say(TEACHER, "/busca mercurio")).buttons
+
+
+async def test_a_groups_member_is_reported_from_their_private_chat_too(with_contact, school):
+    await school.say(TEACHER, "/activar", GROUP)
+    await school.say(STRANGER, "/busca agua", GROUP)
+    assert "He avisado" in (await school.say(STRANGER, DISTRESS)).text
+
+
+async def test_a_slow_alert_does_not_delay_the_helplines_and_still_arrives(
+    with_contact, school, monkeypatch
+):
+    def busy(method, fields):
+        if fields.get("chat_id") == str(WELFARE) and len(school.telegram.chats[PUPIL]) == 1:
+            raise Refusal(429, "Too Many Requests: retry after 1", {"retry_after": 1})
+
+    monkeypatch.setattr(welfare, "WAIT_SECONDS", 0.1)
+    school.telegram.sabotage = busy
+    assert "Aún no lo he conseguido" in (await school.say(PUPIL, DISTRESS)).text
+    await until(lambda: school.telegram.chats[WELFARE])

@@ -60,13 +60,12 @@ async def test_guessing_is_throttled_but_staff_still_enter(visitor):
     code = await invite(await visitor())
     for number in range(10):
         await visitor(f"AAAAA{number}")
-    assert (await visitor(code)).landed.status_code == 429
+    for disguised in (code, "-----".join(code)):
+        assert (await visitor(disguised)).landed.status_code == 429
     assert (await visitor()).landed.url.path == "/juzga"
 
 
-async def test_a_pupils_code_lasts_one_lesson_and_a_teachers_link_is_their_key(
-    visitor, monkeypatch
-):
+async def test_a_pupils_code_lasts_one_lesson_and_a_teachers_link_gives_a_key(visitor, monkeypatch):
     admin = await visitor()
     code, link = await invite(admin), await invite(admin, "/invitar profesor")
     teacher = await visitor(link, "Docente")
@@ -75,7 +74,9 @@ async def test_a_pupils_code_lasts_one_lesson_and_a_teachers_link_is_their_key(
     later = time.time() + 3700
     monkeypatch.setattr(time, "time", lambda: later)
     assert (await visitor(code)).landed.status_code == 403
-    assert (await teacher.get(f"/entrar/{link}")).url.path == "/juzga"
+    assert (await teacher.get(f"/entrar/{link}")).status_code == 403
+    key = re.search(r'class="key">(.*?)<', teacher.landed.text)[1]
+    assert (await visitor(key, name="")).landed.url.path == "/juzga"
     assert "1 persona ha" in (await send(admin, text="/personas"))["html"]
 
 
@@ -92,3 +93,9 @@ async def test_other_sites_cannot_post(visitor, headers):
 async def test_a_big_file_is_refused_at_once(visitor):
     response = await (await visitor()).post("/enviar", files={"file": b"x" * 3_000_000})
     assert (response.status_code, "2 MB" in response.text) == (413, True)
+
+
+async def test_the_admins_link_is_replaced_when_they_leave(visitor, caplog):
+    await (await visitor()).post("/salir")
+    assert (await visitor()).landed.status_code == 403
+    assert (await visitor(re.search(r"entrar/(\w+)", caplog.text)[1])).landed.url.path == "/juzga"

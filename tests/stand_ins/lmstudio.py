@@ -9,7 +9,10 @@ from collections import deque
 
 from tests.stand_ins.server import Answer, StandIn
 
-ALL_YES = "CORRECTA: Sí\nCLARA: Sí\nEXPLICACION: La respuesta recoge la idea principal y se entiende sin dificultad."
+ALL_YES = (
+    "CORRECTA: Sí\nCLARA: Sí\nEXPLICACION: La respuesta recoge la idea principal y se "
+    "entiende sin dificultad."
+)
 MODEL = "modelo-de-prueba"
 
 

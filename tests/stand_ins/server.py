@@ -99,10 +99,3 @@ class StandIn:
         self.is_down = True
         self._server.shutdown()
         self._server.server_close()
-
-
-def most_in_any(seconds, times):
-    """The most events that fall in any stretch of this length."""
-    return max(
-        (sum(start <= other < start + seconds for other in times) for start in times), default=0
-    )

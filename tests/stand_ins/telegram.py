@@ -87,6 +87,7 @@ class Telegram(StandIn):
         self.pending = []
         self.polls = 0
         self.sabotage = None  # Called with each method and its fields; it may raise.
+        self._last_poll = (None, 0)
         self._ids = itertools.count(1)
         self._times = defaultdict(list)
         self._news = threading.Condition()
@@ -158,13 +159,18 @@ class Telegram(StandIn):
 
     def _getUpdates(self, fields):
         self.polls += 1
+        (last_offset, last_time), self._last_poll = (
+            self._last_poll,
+            (fields.get("offset"), time.monotonic()),
+        )
+        is_hasty = fields.get("offset") == last_offset and time.monotonic() < last_time + 0.5
         self.pending = [
             update for update in self.pending if update["update_id"] >= int(fields.get("offset", 0))
         ]
         self._news.wait_for(lambda: self.pending, min(float(fields.get("timeout", 0)), 1))
         if self.is_down:
             raise HangUp
-        return self.pending[:100]
+        return self.pending[: 1 if is_hasty else 100]
 
     def _setMyCommands(self, fields):
         scope = json.loads(fields.get("scope", '{"type": "default"}'))

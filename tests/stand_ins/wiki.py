@@ -42,7 +42,10 @@ class Wiki(StandIn):
         if asked["action"] == "parse":
             return {
                 "parse": {
-                    "text": f"<div><table><td><p>Ficha del artículo.</table>{self.articles[asked['page']]}</div>"
+                    "text": (
+                        "<div><table><td><p>Ficha del "
+                        f"artículo.</table>{self.articles[asked['page']]}</div>"
+                    )
                 }
             }
         wanted = set(content_words(asked.get("srsearch") or asked.get("gsrsearch", "")))

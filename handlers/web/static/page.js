@@ -9,8 +9,9 @@ function newCard(area, asked) {
   const card = document.createElement("article");
   card.className = "card";
   if (asked) card.dataset.asked = asked;
-  if ("keepsHistory" in area.dataset) area.prepend(card);
-  else area.replaceChildren(card);
+  // A class in progress, or its file, stays while other answers are judged.
+  const stays = (old) => "keepsHistory" in area.dataset || old.querySelector("progress, [href^='/archivo']");
+  area.replaceChildren(card, ...[...area.children].filter(stays));
   return card;
 }
 

@@ -12,7 +12,7 @@ from bot.judge.evaluation import BUNDLED, read_marked
 from bot.judge.roster import from_list, from_table
 from bot.judge.submission import Submission
 from bot.judge.table import read_table
-from bot.wording.batch import spreadsheet
+from bot.wording.spreadsheet import spreadsheet
 
 QUESTION = "¿Qué es un río?"
 EXPECTED = [("Íñigo", "Agua que corre, baja y llega al mar"), ("Begoña", "Un cauce")]
@@ -32,10 +32,13 @@ def from_file(content):
     "text",
     [
         "Nombre;Respuesta\r\nÍñigo;Agua que corre, baja y llega al mar\r\nBegoña;Un cauce\r\n",
-        "sep=;\nExamen de 2.º B;\n;\nAlumno/a;Respuesta\n\nÍñigo;Agua que corre, baja y llega al mar\n;\nBegoña;Un cauce",
-        f'Marca temporal,Nombre y apellidos,Puntuación,{QUESTION}\n1/2/27,Íñigo,0,"Agua que corre, baja y llega al mar"\n1/2/27,Begoña,0,Un cauce',
+        "sep=;\nExamen de 2.º B;\n;\nAlumno/a;Respuesta\n\nÍñigo;Agua que corre, baja y llega al "
+        "mar\n;\nBegoña;Un cauce",
+        f'Marca temporal,Nombre y apellidos,Puntuación,{QUESTION}\n1/2/27,Íñigo,0,"Agua que '
+        'corre, baja y llega al mar"\n1/2/27,Begoña,0,Un cauce',
         "Nombre\tEstado\tCalificación/10,00\tPregunta 1\tRespuesta 1\tRespuesta correcta 1\n"
-        "Íñigo\tFinalizado\t-\tRío\tAgua que corre, baja y llega al mar\tx\nBegoña\tFinalizado\t-\tRío\tUn cauce\tx",
+        "Íñigo\tFinalizado\t-\tRío\tAgua que corre, baja y llega al "
+        "mar\tx\nBegoña\tFinalizado\t-\tRío\tUn cauce\tx",
         "Íñigo;Agua que corre, baja y llega al mar\nBegoña;Un cauce",
     ],
 )
@@ -62,8 +65,8 @@ def test_a_workbooks_numbers_read_as_typed():
     [
         ("1. Ana Gil: sí\n2. luis: no: nunca", [("Ana Gil", "sí"), ("luis", "no: nunca")]),
         (
-            "Ana: dos tipos\nrojos: oxígeno\ny más\nLuis - uno",
-            [("Ana", "dos tipos\nrojos: oxígeno\ny más"), ("Luis", "uno")],
+            "Ana: dos tipos\nrojos y\nblancos\nLuis - uno",
+            [("Ana", "dos tipos\nrojos y\nblancos"), ("Luis", "uno")],
         ),
         (
             "un cauce\n3,5\nhay dos: este y aquel",
@@ -94,3 +97,9 @@ def test_marked_files():
         read_marked(b"Pregunta;Respuesta;Esperado\na;b;7")
     with pytest.raises(PinsapaError, match="«esperado»"):
         read_marked(b"Pregunta;Respuesta\na;b")
+
+
+def test_a_blank_answer_is_no_header_and_a_heading_is_no_pupil():
+    table = read_table(b"Ana;un cauce\nLuis;\nMarta;el agua\n")
+    assert from_table(table, question="").names == ("Ana", "Luis", "Marta")
+    assert pairs(from_list("Respuestas:\nuno\ndos")) == [("", "uno"), ("", "dos")]

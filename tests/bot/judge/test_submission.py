@@ -1,9 +1,13 @@
+from dataclasses import astuple
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import PinsapaError
-from bot.judge.submission import Submission, read_form
+from bot.judge.form import read_form
+from bot.judge.submission import Submission
+from bot.language.text import tidy
 
 PLAIN = Submission("Lengua", "¿Qué es un verbo?", "una acción")
 
@@ -58,5 +62,10 @@ def test_any_answer_after_two_bars_is_kept_whole(answer):
         max_size=12,
     )
 )
-def test_no_text_breaks_the_reader(parts):
-    assert len(read_form("".join(parts)).answer) <= 2 * len("".join(parts))
+def test_no_field_holds_a_word_that_was_not_typed(parts):
+    text = "".join(parts)
+    assert all(
+        word in tidy(text)
+        for field in astuple(read_form(text))
+        for word in field.replace("|", " ").split()
+    )

@@ -18,7 +18,8 @@ def reading(text, finish="stop"):
         "CORRECTA: Sí\nCLARA: Más o menos\nEXPLICACION: Bien.",
         "**Correcta:** si.\n\n**Clara**: MAS O MENOS\n\n**Explicación:** Bien.",
         "1. CORRECTA: SÍ ✅\r\n2) CLARA: más o menos\r\n3. EXPLICACIÓN:\nBien.",
-        "<think>CORRECTA: No\nCLARA: No</think>\n- Correcta: Sí\n- Clara: Más o menos\n- Explicación: Bien.",
+        "<think>CORRECTA: No\nCLARA: No</think>\n- Correcta: Sí\n- Clara: Más o menos\n- "
+        "Explicación: Bien.",
         "CORRECTA: Sí CLARA: Más o menos EXPLICACION: Bien.",
     ],
 )

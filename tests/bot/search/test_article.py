@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.search.article import CUT, Article, paragraphs, split
 from bot.search.formula import UNREADABLE, plain_formula
-from bot.search.quote import MAX_QUOTE, as_text, compose
+from bot.search.quote import MAX_QUOTE, as_text, choose_passages
 from bot.search.ranking import Candidate
 
 
@@ -16,11 +16,14 @@ def texts(html):
 
 def quote(html, *best):
     article = Article("T", "https://wiki.example/T", split(paragraphs(html)))
-    return as_text(compose([Candidate(article, article.sentences[n], {}) for n in best]))
+    return as_text(choose_passages([Candidate(article, article.sentences[n], {}) for n in best]))
 
 
 def test_footnotes_go_and_abbreviations_do_not_end_a_sentence():
-    html = "<p>Nació en el 63 a. C. en Roma.<sup>[2]</sup>\u200b Vivió en EE. UU.[nota 1] muchos años.</p>"
+    html = (
+        "<p>Nació en el 63 a. C. en Roma.<sup>[2]</sup>\u200b Vivió en EE. UU.[nota 1] "
+        "muchos años.</p>"
+    )
     assert texts(html) == ["Nació en el 63 a. C. en Roma.", "Vivió en EE. UU. muchos años."]
 
 
@@ -39,12 +42,15 @@ def test_formulas_keep_their_meaning(latex, plain):
 
 
 def test_a_sentence_with_an_unreadable_formula_is_skipped():
-    html = r'<p>La suma vale <math alttext="\sum x"><mi>x</mi></math> siempre. Esta otra se lee bien.</p>'
+    html = r'<p>Vale <math alttext="\sum x"><mi>x</mi></math> siempre. Esta otra se lee bien.</p>'
     assert texts(html) == ["Esta otra se lee bien."]
 
 
 def test_cuts_are_marked_and_a_pronoun_brings_its_referent():
-    html = "<p>La primera frase va sola.</p><p>El río nace en la sierra. Este baja deprisa al valle.</p>"
+    html = (
+        "<p>La primera frase va sola.</p><p>El río nace en la sierra. Este baja deprisa al "
+        "valle.</p>"
+    )
     assert quote(html, 2) == "El río nace en la sierra. Este baja deprisa al valle."
     html += "<p>La última queda lejos.</p>"
     assert quote(html, 3, 0) == f"La primera frase va sola. {CUT}\nLa última queda lejos."

@@ -5,7 +5,8 @@ from bot.search import check
 from bot.search.explanation import finished_sentences, prompt_for
 
 PASSAGES = [
-    "El faro de Punta Brava fue construido en 1852 por el ingeniero Ulloa y restaurado en 1967 por Benavides.",
+    "El faro de Punta Brava fue construido en 1852 por el ingeniero Ulloa y restaurado en 1967 "
+    "por Benavides.",
     "Algunas gaviotas anidan en su torre, que mide treinta y dos metros.",
 ]
 

@@ -44,4 +44,4 @@ def test_remarks_and_refusals(text):
 )
 def test_a_query_holds_nothing_that_was_not_typed(parts):
     request = recognise(" ".join(parts))
-    assert request is None or set(request.query) <= set(" ".join(parts) + " ")
+    assert request is None or request.query in " ".join(" ".join(parts).split())

@@ -1,0 +1,28 @@
+"""A message or a button press, in terms that fit every front end."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.judge.submission import Submission
+from bot.people import Login
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    login: Login
+    text: str = ""
+    name: str = ""
+    kind: Literal["text", "edit", "media"] = "text"
+    action: str | None = None  # A button's.
+    quoted: str = ""  # Another person's message that this one replies to.
+    file: bytes | None = None
+    form: Submission | None = None  # Fields that came already apart.
+    roster: str = ""  # A class's answers, pasted into a form.
+    is_search: bool = False  # Typed in a search box, so it needs no "busca".
+    group: str | None = None
+    is_addressed: bool = True  # False for a group's own chatter.
+    hears_chatter: bool = True
+    origin: str | None = None  # Names the message, so that a redelivery is not accepted twice.
+    location: Mapping[str, Any] = field(default_factory=dict)
+    link_prefix: str = ""  # A code after this makes a link into the front end.
