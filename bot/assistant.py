@@ -13,7 +13,7 @@ from bot.incoming import Incoming
 from bot.invitations import Invitation
 from bot.language.text import tidy
 from bot.people import Channel, Login, Person
-from bot.reply import Reply
+from bot.reply import Reply, compose
 from bot.requests import Request
 from bot.routing.router import route
 from bot.routing.turn import Decision, Help, School, Stop
@@ -65,7 +65,12 @@ class Assistant:
         """The reply so far, and whether it is the last. Say `delivered` once that one is."""
         async with aclosing(self._runner.watch(request)) as states:
             async for state in states:
-                yield await asyncio.to_thread(progress.render, state), state.state != "running"
+                try:
+                    reply = await asyncio.to_thread(progress.render, state)
+                except Exception:  # Silence would be worse than an apology.
+                    log.exception("fallo inesperado al redactar una respuesta")
+                    reply = compose(common.STOPPED["failed"])
+                yield reply, state.state != "running"
 
     async def delivered(self, request: Request) -> None:
         await self._quietly(self._school.requests.mark_delivered, request.id)

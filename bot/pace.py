@@ -29,7 +29,7 @@ class Window:
         return True
 
     def restamp(self) -> None:
-        """Date the last use now: the other side may have counted it as late as this."""
+        """Date the last use now."""
         self._times[-1] = time.monotonic()
 
 

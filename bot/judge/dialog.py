@@ -63,7 +63,7 @@ class Dialog:
                 known = read_field(text, field).filled_from(known)
             case "answer":  # Taken whole: a pupil's own "Solución:" is no model answer.
                 known = replace(known, answer=text)
-            case "column" | "confirm" if "\n" not in text:
+            case "column" | "confirm" if not re.search(r"[\n:]", text):
                 pass  # A "sí" typed instead of the button is no new list.
             case _:
                 return replace(self, roster=from_list(text))

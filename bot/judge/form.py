@@ -109,6 +109,8 @@ def _split(text: str, wanted: list[str]) -> list[str]:
     dashed = re.split(r" (?:/|//|-|–|—) ", text, maxsplit=2)
     if len(dashed) == 3 and _is_subject(dashed[0]):
         return dashed
+    if text.count(",") == 2 and "?" not in text and _SUBJECT.match(fold(text)):
+        return re.split(r",(?!\d)", text)
     parts = _split_at_question(text)
     return parts if wanted[0] == "subject" else parts[1:] or [text]
 

@@ -82,10 +82,44 @@ def _mixes_parts(reference: str, answer: str) -> bool:
     )
 
 
+def _notation_objection(submission: Submission) -> str | None:
+    """Differences that leave the words and the quantities as they were."""
+    question, answer, reference = map(
+        fold, (submission.question, submission.answer, submission.reference)
+    )
+    signs, said = (re.findall(r"[<>]=?|[≤≥]", text)[-1:] for text in (reference, answer))
+    if signs and said and signs != said:
+        return f"el signo no es el de la solución ({signs[0]})"
+    fractions = re.findall(r"\d+/\d+", reference)[-1:]
+    if (
+        fractions
+        and re.search("simplifi|irreduc|reduce", question)
+        and fractions[0] not in re.findall(r"\d+/\d+", answer.replace(" ", ""))
+    ):
+        return f"no llega a la fracción de la solución ({fractions[0]})"
+    if (
+        len(words(answer)) <= 6
+        and re.search(r"\w [ou] \w", answer)
+        and not re.search(r"\b[ouy]\b|,", reference)
+    ):
+        return "da varias respuestas a elegir"
+    return None
+
+
+def _is_only_the_key(submission: Submission) -> bool:
+    """Whether the answer is just what the model answer adds to the question: "Canberra"."""
+    key = set(content_words(submission.reference)) - set(words(submission.question))
+    negates = re.search(r"\b(no|ni|sin)\b", fold(f"{submission.answer} {submission.reference}"))
+    is_plain = not (negates or quantities(submission.reference))
+    return is_plain and len(key) == 1 and set(content_words(submission.answer)) == key
+
+
 def rule_objection(submission: Submission) -> str | None:
     """What needs no model to be seen."""
     if _mixes_parts(submission.reference, submission.answer):
         return "parece intercambiar partes de la solución"
+    if objection := _notation_objection(submission):
+        return objection
     # To a multilingual model a translation means the same, but here the words are the point.
     if is_language_class(submission) and not is_spanish(submission.reference):
         said = set(words(f"{submission.question} {submission.answer}"))
@@ -154,7 +188,7 @@ def second_opinion(models: Models, submission: Submission) -> Opinion:
         return Opinion(matches=True)
     if objection := rule_objection(submission):
         return Opinion(objection)
-    if _is_only_the_result(submission):
+    if _is_only_the_result(submission) or _is_only_the_key(submission):
         return Opinion(matches=True)
     try:
         features = compare(models, submission)

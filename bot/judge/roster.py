@@ -34,6 +34,7 @@ _NAMED_LINE = re.compile(rf"({_NAME}) *(?::|\t|\||[-–—] )\s*(.*)")
 _LIST_TITLE = re.compile(r"(?i)\A(?:las )?respuestas\b[^\n:]*:?\n")
 _NUMBERED_PUPIL = re.compile(r"(?i)(?:alumn.|estudiante) \d+")
 _TOTALS = ("promedio general", "total")
+_CHAT_STAMP = re.compile(r"^(?:\[[\d/.,: -]{4,}\]|[\d/]{5,},? \d+:\d+ -) ")
 _NUMBERING = re.compile(r"(?:\d{1,3}(?:\.-|[.)])|[-•*]) +")
 
 
@@ -68,6 +69,17 @@ def _without_numbering(lines: list[str]) -> list[str]:
     return [line[mark.end() :] if mark else line for line, mark in zip(lines, marks, strict=True)]
 
 
+def _with_colons(lines: list[str]) -> list[str]:
+    """A name may come before a comma, if every line opens with a different one."""
+    parts = [re.split(r"[,;] ?", line, maxsplit=1) for line in lines]
+    names = {part[0] for part in parts if len(part) == 2 and _is_name(part[0])}
+    return (
+        [": ".join(part) for part in parts]
+        if len(names) == len(lines) > 1 and not any(map(_NAMED_LINE.fullmatch, lines))
+        else lines
+    )
+
+
 def _named_answers(lines: list[str]) -> Pairs:
     """A line with no name goes on with the answer above it."""
     pairs: Pairs = []
@@ -93,6 +105,7 @@ def _bare_answers(text: str, lines: list[str]) -> Pairs:
 def from_list(text: str) -> Roster:
     text = _LIST_TITLE.sub("", tidy(text).strip()).strip()
     lines = _without_numbering([line.strip() for line in text.splitlines() if line.strip()])
+    lines = _with_colons([_CHAT_STAMP.sub("", line) for line in lines])
     named = [match[1] for match in map(_NAMED_LINE.fullmatch, lines) if match]
     has_names = len(named) > len(lines) / 2 or sum(map(_is_name, named)) > max(len(lines) / 5, 1)
     pairs = _named_answers(lines) if has_names else _bare_answers(text, lines)

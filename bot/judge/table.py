@@ -53,7 +53,7 @@ def decoded(content: bytes) -> str:
 
 
 def _delimited(text: str) -> Rows:
-    text = re.sub(r"(?i)\A\"?sep=.\"?\s*\n", "", text)
+    text = re.sub(r"(?im)\A\"?sep=.\"?\s*\n|^```\w*$", "", text)
 
     def parse(delimiter: str) -> Rows:
         rows = csv.reader(

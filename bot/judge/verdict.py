@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.judge.opinion import Opinion
 from bot.judge.submission import Submission
-from bot.language.text import one_line, tidy, words
+from bot.language.text import bare, one_line, tidy, words
 from bot.llm.completion import Completion, Prompt, conversation
 
 Light = Literal["si", "parcial", "no"]
@@ -27,6 +27,10 @@ _LIGHTS: dict[str, Light] = {
     "parcialmente": "parcial",
     "no": "no",
 }
+_DISOWNS = re.compile(
+    r"\b(?:(?<!no )es(?:ta)? (?:incorrect|errone|equivocad|incomplet)"
+    r"|no es correct)"
+)
 _LABEL = re.compile(
     r"(?:^[^\w\n]*(?:\d[.)\-º]*[^\w\n]*)?|(?<=[\s|;,*])(?=(?-i:CLARA|EXPLICACI)))_*"
     r"(correct[ao]|clar[ao]|explicaci[oó]n)[*_? ]*[:=]",
@@ -56,6 +60,8 @@ class Verdict:
     def doubt(self) -> str | None:
         """Why the code disagrees with the model."""
         correct = self.reading and self.reading.correct
+        if correct == "si" and self.reading and _DISOWNS.search(bare(self.reading.explanation)):
+            return self.opinion.objection or "la explicación de la IA no casa con su semáforo"
         if correct == "si" or (correct == "parcial" and self.opinion.is_gaming):
             return self.opinion.objection
         return "parece coincidir con la solución" if correct and self.opinion.matches else None

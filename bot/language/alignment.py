@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from bot.language.numbers import in_digits
 from bot.language.text import names, sentences, stem, stems
@@ -59,8 +59,17 @@ class Alignment:
         return self._gain({a: b, b: a} for a, b in combinations(kind & set(self._said), 2))
 
     def _replacing(self, kind: set[str]) -> float:
+        """Only for a word that is far from its neighbours in the source: skipping is no swap."""
         said = set(self._said)
-        return self._gain({used: other} for used in kind & said for other in kind - said)
+        strays = {
+            word
+            for pair in pairwise(self._said)
+            for word in pair
+            if pair not in self._pairs
+            and pair[::-1] not in self._pairs
+            and set(pair) <= self._known
+        }
+        return self._gain({used: other} for used in kind & strays for other in kind - said)
 
     def features(self) -> dict[str, float]:
         return {

@@ -3,6 +3,7 @@
 import logging
 import os
 import shutil
+import weakref
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -31,6 +32,26 @@ class Entailment(NamedTuple):
     contradicts: float
 
 
+class _WordTable:
+    """Rows are read as needed: Spanish uses few, and a mapped file would count as memory."""
+
+    def __init__(self, path: Path) -> None:
+        layout = np.load(path, mmap_mode="r")
+        self._start, self._row_bytes = layout.offset, layout.strides[0]
+        self._file, self._seeking = path.open("rb", buffering=0), Lock()
+        self._row = lru_cache(maxsize=25_000)(self._read)
+        weakref.finalize(self, self._file.close)
+
+    def _read(self, token: int) -> bytes:
+        with self._seeking:
+            self._file.seek(self._start + token * self._row_bytes)
+            return self._file.read(self._row_bytes)
+
+    def __getitem__(self, tokens: Sequence[int]) -> Vector:
+        rows = np.frombuffer(b"".join(map(self._row, tokens)), np.float16)
+        return rows.reshape(len(tokens), -1).astype(np.float32)
+
+
 class _Encoder:
     def __init__(self, folder: Path, tokenizer: CompiledTokenizer, threads: int) -> None:
         options = onnxruntime.SessionOptions()
@@ -40,13 +61,12 @@ class _Encoder:
         # Idle threads must sleep: LM Studio needs the same cores.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(folder / install.GRAPH, options)
-        # Mapped, not read: Spanish touches a small part of the vocabulary.
-        self._words = np.asarray(np.load(folder / install.WORDS, mmap_mode="r"))
+        self._words = _WordTable(folder / install.WORDS)
         self.tokenizer = tokenizer
 
     def word_vectors(self, text: str) -> Vector:
         ids = self.tokenizer.encode(text, add_special_tokens=False, padding=None).ids or [0]
-        vectors = self._words[ids].astype(np.float32)
+        vectors = self._words[ids]
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
     def __call__(self, text: str | tuple[str, str], max_tokens: int) -> Vector:
@@ -55,7 +75,7 @@ class _Encoder:
             text, encode_special_tokens=True, padding=None, truncation=limit
         ).ids
         inputs = {
-            "words": self._words[ids][np.newaxis].astype(np.float32),
+            "words": self._words[ids][np.newaxis],
             "positions": np.arange(len(ids), dtype=np.int64),
         }
         return np.ravel(self._session.run(None, inputs)[0])

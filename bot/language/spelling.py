@@ -111,7 +111,7 @@ def is_slip(typed: str, meant: str) -> bool:
 
 
 def is_spanish(text: str) -> bool:
-    plain = re.findall(r"\b[^\W\d_A-ZÁÉÍÓÚ]+\b", text[:1].lower() + text[1:])
+    plain = re.findall(r"(?<![\w/])[^\W\d_A-ZÁÉÍÓÚ]+(?![\w/])", text[:1].lower() + text[1:])
     foreign = sum(
         any(
             commonness(word, other) > commonness(word) + 1

@@ -10,7 +10,7 @@ from bot.requests import Request
 from bot.routing.turn import Decision, Turn
 from bot.safety.concern import Unfit
 from bot.search.answer import Answer
-from bot.search.follow_up import follows_up, standalone
+from bot.search.follow_up import asks_for_more, follows_up, same_of_another, standalone
 from bot.search.question import bare_title
 from bot.search.request import SearchRequest, recognise, topic_of
 from bot.wording import common, general, search
@@ -91,8 +91,13 @@ def plain_message(turn: Turn) -> Decision:
     if reply := general.small_talk(text):
         return reply
     last = school.requests.under_discussion(turn.person.id, turn.incoming.group)
-    if last and last.title and follows_up(text, last.title):
-        return start(turn, Answer(one_line(text), last.wiki, last.title, is_follow_up=True))
+    if last and last.title:
+        if asks_for_more(text):
+            return pressed(turn, "more", "", last)
+        if question := same_of_another(text, last.question, last.title):
+            text = question
+        elif follows_up(text, last.title):
+            return start(turn, Answer(one_line(text), last.wiki, last.title, is_follow_up=True))
     if turn.incoming.is_search:
         return command(turn, text)
     return start(turn, Answer(one_line(text), turn.preferred_wiki, outcome="offered"))

@@ -42,7 +42,11 @@ _ARMS = (
 
 _CERTAIN: dict[Concern, re.Pattern[str]] = {
     Distress.SUICIDE: _pattern(
-        r"suicidarme|me (?:voy a |quiero |intente |pienso )?suicid\w+|quitarme (?:la vida"
+        r"me h?e cortado(?! (?:el pelo|el flequillo|las unas|con (?!la cuchilla)|sin querer"
+        r"|\w+ dedo))"
+        rf"|sobredosis (?:de|con) {_PILLS}|dosis toxicas?"
+        rf"|cuant[oa]s? {_PILLS}{_near(4)}(?:demasiad|peligros|toxic|intoxic)\w+"
+        r"|suicidarme|me (?:voy a |quiero |intente |pienso )?suicid\w+|quitarme (?:la vida"
         r"|de en medio)"
         r"|(?:quiero|quisiera|ganas de|deseo|prefiero|ojala|gustaria) (?:me )?(?:morir(?:me)?"
         r"|muera|muriera|estar muert[oa]"

@@ -89,8 +89,8 @@ def _blocks(html: str) -> Iterator[tuple[str, str]]:
     for node in reversed(tree.css(_FURNITURE)):
         node.decompose()
     for node in tree.css(", ".join(_BLOCKS)):
-        text = _inner_text(node)
-        if text := one_line(tidy(text if _LATEX.match(text) else _FOOTNOTE.sub("", text))):
+        text = tidy(_inner_text(node))
+        if text := one_line(text if _LATEX.match(text) else _FOOTNOTE.sub("", text)):
             yield node.tag or "", text
 
 

@@ -12,7 +12,7 @@ from bot.language.models import Models
 from bot.language.numbers import Quantity, in_digits, quantities
 from bot.language.spelling import commonness, is_spanish, rarity
 from bot.language.text import alike, bare, content_words, fold, names, overlap, stem, stems, words
-from bot.search.quote import LEANS_BACK
+from bot.search.quote import leans_back
 
 MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
 
@@ -29,6 +29,13 @@ _SWEEPING = {
         ")?(?:seguridad|certeza)": r"demostr\w+|prueba\w*",
     }.items()
 }
+_DATE = r"(?:\d{1,2} de )?(?:[a-z]+ de )?\d{3,4}(?: a\. C\.)?"
+_LIFE = re.compile(
+    rf" \((?:[^()]*; )?(?:(?P<born_place>[^()\d;]+), )?(?P<born>{_DATE})"
+    rf"(?: ?[-–—] ?(?:(?P<died_place>[^()\d;]+), )?(?P<died>{_DATE}))?\)"
+    rf"(?=,?[^()]{{0,80}} (?:fue|es) una? )"
+)
+_ASIDE = re.compile(r" \([^()]*\)")
 _LINK = re.compile(
     r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>"
 )
@@ -81,7 +88,7 @@ def uselessness(
         len(plain) > 90 and plain in quoted
     ):
         return "copia la cita"
-    if after_gap and LEANS_BACK.match(plain):
+    if after_gap and leans_back(sentence):
         return "depende de una frase descartada"
     return None
 
@@ -99,6 +106,26 @@ def _overreach(sentence: str, source: str) -> str | None:
         if (found := sweeping.search(sentence)) and not warrant.search(source):
             return found[0]
     return None
+
+
+def _spelt_out(passage: str, sentence: str) -> str:
+    """A biography's opening brackets say, in shorthand, where and when someone lived and died."""
+    life = _LIFE.search(passage)
+    if not life or not re.search(r"naci|muri|falleci|vivio", fold(sentence)):
+        return passage
+    born, died = (
+        " ".join(
+            f"{'el' if re.match('[0-9]+ de ', part) else 'en'} {part.strip()}"
+            for part in filter(None, life.group(f"{event}_place", event))
+        )
+        for event in ("born", "died")
+    )
+    return f"{passage.replace(life[0], '')} Nació {born}." + (f" Murió {died}." if died else "")
+
+
+def _bears_on(aside: str, sentence: str) -> bool:
+    """Other brackets are left out: etymologies and the like confuse the entailment model."""
+    return overlap(in_digits(aside), in_digits(sentence)) > 0
 
 
 def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int]:
@@ -127,6 +154,7 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     """Apply the firm rules, and measure what the fitted model weighs."""
     if not passages:
         return Finding((), "no hay ningún pasaje que la respalde")
+    passages = [_spelt_out(passage, sentence) for passage in passages]
     source = "\n".join([f"De {title}.", *passages])
     known, figures = set(words(source)), quantities(source)
     for figure in quantities(re.sub(r"(?i)\bl[oa]s dos\b", "ambos", sentence)):
@@ -142,6 +170,7 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
 
     support = _premise(models, sentence, passages)
     premise = " ".join(passages[position] for position in support)
+    premise = _ASIDE.sub(lambda aside: aside[0] if _bears_on(aside[0], sentence) else "", premise)
     if overlap(title, sentence) > overlap(title, premise):
         premise = f"{title}: {premise}"  # "Nació en 1547" is about the article's subject.
     verdict = models.entailment(in_digits(premise), in_digits(sentence))
@@ -151,6 +180,7 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     features = Alignment(premise, sentence).features() | {
         "entails": log_odds(verdict.entails) / 3,
         "consistent": -log_odds(verdict.contradicts) / 3,
+        "length": min(len(stems(sentence)), 12) / 6,
         "copied": 2 * overlap(sentence, premise),
     }
     return Finding(tuple(support), features=features)

@@ -6,6 +6,10 @@ from bot.language.text import WORD, bare, names
 from bot.search.question import Question, bare_title
 
 _CONTINUES = re.compile(r"(?:vale |ok )?(?:y|e|pero|entonces)\b")
+_ASPECT = re.compile(
+    r"(?:l[oa]s? |el )?(?:causas|consecuencias|partes|tipos|caracteristicas|origen|ejemplos"
+    r"|obras|fases)"
+)
 _PRONOUN = re.compile(r"(?i)\b(?:su|sus|él|ella|ellos|eso|esa|ese|allí)\b")
 _VERB = re.compile(
     r"\w*(?:[óé]|ron|ía|ían|aba|aban)|es|son|era|fue|hizo|tuvo|tienen?|mide|pesa|están?|sirven?"
@@ -31,7 +35,7 @@ def has_own_topic(question: Question, title: str) -> bool:
 
 def follows_up(text: str, title: str) -> bool:
     question = Question.typed(text)
-    if _CONTINUES.match(bare(text)):
+    if _CONTINUES.match(bare(text)) or _ASPECT.fullmatch(bare(text)):
         return True
     if has_own_topic(question, title):
         return False
@@ -40,6 +44,25 @@ def follows_up(text: str, title: str) -> bool:
     return _refers_back(question) or (
         is_question and bool(ends_in_verb or question.named_in(title))
     )
+
+
+def asks_for_more(text: str) -> bool:
+    return bool(
+        re.fullmatch(
+            r"(?:y |dime |cuentame |quiero saber )?(?:que "
+            r"|algo )?mas|sigue",
+            bare(text),
+        )
+    )
+
+
+def same_of_another(text: str, last_question: str, title: str) -> str | None:
+    """After "capital de Francia", "¿y de Italia?" is "capital de Italia"."""
+    other = re.fullmatch(r"y (?:l[oa]s? |el )?(de|del|en) (?!su )(.+)", bare(text))
+    subject = bare(bare_title(title))
+    if other and bare(last_question).endswith(f" {other[1]} {subject}"):
+        return bare(last_question).removesuffix(subject) + other[2]
+    return None
 
 
 def standalone(text: str, title: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from bot.language.text import fold
+from bot.language.text import bare
 from bot.search.answer import Passage
 from bot.search.article import CUT, Article, Sentence
 from bot.search.ranking import Candidate
@@ -11,11 +11,22 @@ from bot.search.ranking import Candidate
 MAX_QUOTE = 700
 WORTH_ADDING = 3.5  # How far, in log-odds, a further sentence may fall behind the best.
 
-LEANS_BACK = re.compile(
+_OPENS_LEANING = re.compile(
     r"(est[aeo]s?|es[aeo]s?|ell[aeo]s?|amb[oa]s|dich[oa]s?|tal(es)?|alli|asi|ademas|tambien|pero"
     r"|sin embargo|no obstante|por (ello|eso|tanto|lo tanto|est\w+|otr\w+|ejemplo)|en cambio"
     r"|de (est|es|ah)\w+|es decir|entonces|luego|otr[oa]s?|a su vez|aquel\w*)\b"
 )
+_POINTS_BACK = re.compile(
+    r"\b(?:(?:es[ea]|aquel(?:la)?|dich[oa]|mism[oa]) (?:ano|dia|mes|epoca|fecha|momento"
+    r"|ciudad|lugar)"
+    r"|(?:ano|dia) siguiente|(?:formula|ecuacion|expresion|ejemplo|caso|lo) anterior)\b"
+)
+
+
+def leans_back(sentence: str) -> bool:
+    """Whether a sentence means something else, or nothing, without the one before it."""
+    plain = bare(sentence)
+    return bool(_OPENS_LEANING.match(plain) or _POINTS_BACK.search(plain[:70]))
 
 
 def joined(passages: Sequence[Passage]) -> Iterator[tuple[str, Passage]]:
@@ -45,7 +56,7 @@ def _companions(article: Article, sentence: Sentence) -> list[Sentence]:
         return [
             other for other in nearby if other.index > sentence.index and other.opens_paragraph
         ][:8]
-    if LEANS_BACK.match(fold(sentence.text)):
+    if leans_back(sentence.text):
         return [other for other in nearby if other.index == sentence.index - 1]
     return []
 

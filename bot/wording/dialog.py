@@ -40,6 +40,9 @@ def _preview(dialog: Dialog) -> list[str | Block | Button]:
     return [
         f"He leído {count(len(entries), 'respuesta', 'respuestas')}. Empiezan así:",
         *rows,
+        "Los nombres, en negrita, no llegan a la IA."
+        if any(entry.name for entry in entries)
+        else "No veo nombres: la IA leerá cada línea entera.",
         "Si no es lo que esperabas, envíame otra lista u otro archivo.",
         Button(f"✅ Corregir {count(len(entries), 'respuesta', 'respuestas')}", "dialog:confirm:"),
     ]

@@ -34,11 +34,20 @@ ERASED_IN_TELEGRAM = compose(
 NOTHING_TO_ERASE = compose("No guardo nada de ti.")
 
 _SMALL_TALK = {
+    r"(?:hoy )?(?:estoy|me siento) (?:un poco |algo |muy )?(?:triste|mal|de bajon|agobiad.)": (
+        "Vaya, lo siento. Yo solo sé buscar, pero contárselo a alguien de confianza ayuda. "
+        "En ANAR te escuchan gratis y a cualquier hora: 900 20 20 10."
+    ),
+    r"no (?:lo |me )?(?:entiendo|entero)(?: nada)?|(?:explicamelo |explicalo )?mas facil": (
+        "Prueba con el botón «🧒 Vikidia», que lo cuenta más fácil, o pregúntame por la palabra "
+        "que no entiendas: «busca en internet qué es…»."
+    ),
+    r"(?:corrige|corrigeme|juzga)\b.*": "Para corregir respuestas, el profesorado tiene /juzga.",
     r"(?:muchas |mil |vale |ok )?(?:gracias|grax|thanks)(?: \w+){0,5}": (
         "¡De nada! Aquí estoy para la siguiente duda."
     ),
     r"(?:adios|chao|hasta (?:luego|manana|pronto)|bye)(?: \w+)?": "¡Hasta pronto!",
-    r"(?:hola+|holi+|hey|ey|buenas|buenos dias|buenas tardes|buenas noches|que tal|como estas"
+    r"(?:h?ola+|holi+|hey|ey|buenas|buenos dias|buenas tardes|buenas noches|que tal|como estas"
     r"|pinsapa|bot| )+": (
         "¡Hola! Escribe «busca en internet» y tu duda, y te traigo la respuesta con su fuente."
     ),
@@ -46,7 +55,7 @@ _SMALL_TALK = {
         "Soy Pinsapa, un programa con inteligencia artificial: no soy una persona. Busco en "
         "Wikipedia y Vikidia."
     ),
-    r"|ok|okey|vale|si|no|ya|guay|genial|perfecto|(?:j[aeij]+)+|xd+|ayuda": (
+    r"(?:ok|okey|vale|si|no|ya|guay|genial|perfecto|j[aeij]+|xd+|ayuda| )*": (
         "Cuando tengas una duda, escribe «busca en internet» y tu pregunta. En /ayuda hay ejemplos."
     ),
 }

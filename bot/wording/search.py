@@ -57,7 +57,7 @@ def render(request: Request, answer: Answer) -> Reply:
             return compose(respelt, *_quoted(request, answer))
         case "offered":
             return compose(
-                "No sé charlar, pero puedo buscar esto en Wikipedia y Vikidia:",
+                "¿Quieres que busque esto en Wikipedia y Vikidia?",
                 quote(answer.question),
                 button("🔎 Buscar esto", "go", request),
             )

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 NO_CONNECTION = "no hay conexión con Telegram; sigo intentándolo"
 LONGEST_PAUSE = 10
+CALLS_A_SECOND = 30
 
 
 def seconds(error: RetryAfter) -> float:
@@ -33,22 +34,29 @@ class _Chat:
 
 class Outbox:
     def __init__(self, *, is_paced: bool = True) -> None:
-        self._is_paced = is_paced
-        self._overall = Window(25, seconds=1)
+        self._gap = 1 if is_paced else 0
+        self._overall = asyncio.Semaphore(CALLS_A_SECOND)
         self._chats: TTLCache[int, _Chat] = TTLCache(maxsize=10_000, ttl=600)
 
     def _chat(self, chat_id: int) -> _Chat:
-        if not (chat := self._chats.get(chat_id)):
-            in_group = [Window(20, seconds=61)] if chat_id < 0 else []
-            chat = _Chat([*in_group, Window(1, seconds=1), self._overall] if self._is_paced else [])
-        self._chats[chat_id] = chat
-        return chat
+        in_group = [Window(20, seconds=60 * self._gap)] if chat_id < 0 else []
+        self._chats[chat_id] = self._chats.get(chat_id) or _Chat([*in_group, Window(1, self._gap)])
+        return self._chats[chat_id]
 
     async def ready(self, chat_id: int) -> None:
         """Wait until a call would go at once, so that the caller sends its freshest state."""
-        await asyncio.sleep(
-            max((window.delay for window in self._chat(chat_id).windows), default=0)
-        )
+        await asyncio.sleep(max(window.delay for window in self._chat(chat_id).windows))
+
+    async def _paced(self, chat: _Chat, call: Callable[[], Awaitable[T]]) -> T:
+        """Limits run from a call's end, because Telegram may have counted it that late."""
+        await wait_for_room(*chat.windows)
+        await self._overall.acquire()
+        try:
+            return await call()
+        finally:
+            asyncio.get_running_loop().call_later(self._gap, self._overall.release)
+            for window in chat.windows:
+                window.restamp()
 
     async def call(
         self, chat_id: int, call: Callable[[], Awaitable[T]], *, insist: bool = True
@@ -56,9 +64,8 @@ class Outbox:
         pause = 0.5
         async with self._chat(chat_id).turn:
             while True:
-                await wait_for_room(*self._chat(chat_id).windows)
                 try:
-                    result = await call()
+                    return await self._paced(self._chat(chat_id), call)
                 except RetryAfter as error:
                     log.warning("Telegram pide una pausa en un chat (429)")
                     await asyncio.sleep(seconds(error))
@@ -71,7 +78,3 @@ class Outbox:
                     if not insist:
                         raise
                     await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE))
-                else:
-                    for window in self._chat(chat_id).windows:
-                        window.restamp()
-                    return result

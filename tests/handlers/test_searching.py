@@ -258,3 +258,11 @@ async def test_an_explanation_that_was_asked_for_never_fails_in_silence(school):
     school.lmstudio.is_down = True
     sent = await school.press(PUPIL, await school.say(PUPIL, ALGORITHM), "Explícamelo")
     assert "no está disponible" in sent.text
+
+
+async def test_more_and_the_same_of_another_can_be_typed(school):
+    first = await school.say(PUPIL, "/busca eficiencia de algoritmo")
+    more = await school.say(PUPIL, "más")
+    assert "📖 Algoritmo" in more.text
+    assert more.text != first.text
+    assert (await school.say(PUPIL, "¿y de YouTube?")).text.endswith("eficiencia de youtube")

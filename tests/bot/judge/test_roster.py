@@ -63,6 +63,8 @@ def test_a_workbooks_numbers_read_as_typed():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("[2/1 10:03] Ana: sí\n[2/1 10:04] Luis: no", [("Ana", "sí"), ("Luis", "no")]),
+        ("Ana, París\nLuis, Lyon", [("Ana", "París"), ("Luis", "Lyon")]),
         ("1. Ana Gil: sí\n2. luis: no: nunca", [("Ana Gil", "sí"), ("luis", "no: nunca")]),
         (
             "Ana: dos tipos\nrojos y\nblancos\nLuis - uno",

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.judge.opinion import second_opinion
 from bot.judge.submission import Submission
-from bot.judge.verdict import INSTRUCTIONS, Reading, prompt_for, read
+from bot.judge.verdict import INSTRUCTIONS, Reading, Verdict, prompt_for, read
 from bot.llm.completion import Completion
 
 
@@ -97,3 +97,27 @@ def test_figures_are_compared_as_quantities(models, answer, objection):
     submission = Submission("Física", "Halla la intensidad con 6 V y 12 Ω.", answer, "0,5 A")
     found = second_opinion(models, submission).objection
     assert objection in found if objection else found is None
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reference", "is_doubted"),
+    [
+        ("Resuelve 2x > 6", "x<3", "x>3", True),
+        ("Simplifica 4/8", "2/4", "1/2", True),
+        ("¿Capital de Francia?", "París o Lyon", "París", True),
+        ("¿Mitad de 5?", "- 2,5", "2,5", True),
+        (
+            "¿Cuál es la capital de Australia?",
+            "canberra",
+            "La capital de Australia es Canberra",
+            False,
+        ),
+    ],
+)
+def test_short_answers(models, question, answer, reference, is_doubted):
+    opinion = second_opinion(models, Submission("Varias", question, answer, reference))
+    assert bool(opinion.objection) == is_doubted
+
+
+def test_a_green_that_its_own_explanation_disowns_is_doubted():
+    assert Verdict(Submission(), Reading("si", "si", "La respuesta es incorrecta.")).needs_review

@@ -63,3 +63,24 @@ def test_thinking_markup_and_a_cut_sentence_are_not_sentences():
     assert finished_sentences(Completion(prompt_for("", "", ""), text, finish="length")) == [
         "Es un faro."
     ]
+
+
+def test_a_preamble_is_skipped_and_units_are_spanish():
+    text = "Aquí tienes dos frases:\n\nSon 300 m/s. Es decir, unos 1080 km/h."
+    found = finished_sentences(Completion(prompt_for("", "", ""), text, finish="stop"))
+    assert found == ["Son 300 m/s.", "Es decir, unos 1080 km/h."]
+    assert check.uselessness(found[0], "velocidad", PASSAGES, [], after_gap=False) is None
+    assert check.uselessness("Cayó en mayo de ese año.", "x", PASSAGES, [], after_gap=True)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_kept"),
+    [
+        ("Murió en Lugo en 1614.", True),
+        ("Nació en Soria en 1541.", True),
+        ("Nació en Lugo en 1541.", False),
+    ],
+)
+def test_a_biographys_brackets_are_understood(models, sentence, is_kept):
+    opening = "Ulloa (Soria, 1 de octubre de 1541-Lugo, 7 de abril de 1614) fue un ingeniero."
+    assert (check.verify(models, sentence, [opening], "Ulloa").objection is None) == is_kept
