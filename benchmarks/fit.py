@@ -159,7 +159,7 @@ def fit_claim(models, data):
         [claim["supported"] for claim, _ in weighed],
         strength=1,
         groups=[claim["article"] for claim, _ in weighed],
-        threshold=letting_through(0.018 * sum(not claim["supported"] for claim in claims)),
+        threshold=letting_through(0.022 * sum(not claim["supported"] for claim in claims)),
     )
 
 

@@ -21,7 +21,7 @@ _ADULT_CATEGORY = _pattern(
 )
 _ADULT_TOPIC = _pattern(
     r"porno|hentai|bdsm|av idol|(?:cine|peliculas?|entretenimiento|videos?|industria|contenidos?"
-    r"|actriz|actor|modelo|revista|sitio web|estrella)(?: \w+)? (?:para adultos|x\b|xxx)"
+    r"|actriz|actor|modelo|revista|sitio web|estrella)(?: \w+)? (?:(?:para|de) adultos|x\b|xxx)"
     r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic"
     r"|playmate|stripper"
     r"|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica"
@@ -34,7 +34,8 @@ _EXPLICIT = _pattern(
     r"|sexo (?:anal|oral)"
     r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate|brazzers|xvideos"
     r"|premios? (?:avn|xbiz)|avn\b"
-    r"|(?:cine|peliculas?|entretenimiento|industria) para adultos|consolador|sadomasoquis|orgias?\b"
+    r"|(?:cine|peliculas?|entretenimiento|industria) (?:para|de) adultos|consolador"
+    r"|sadomasoquis|orgias?\b"
 )
 _POSES = _pattern(r"(?:es|fue|era) una? (?:ex ?)?(?:modelo|bailarin\w*|actriz y modelo)\b")
 _SEXUALISED = _pattern(
@@ -97,6 +98,10 @@ def _is_adult(title: str, paragraphs: list[str]) -> bool:
         return True
     # Someone who is a model and little else is known for where they pose.
     if _POSES.search(definition) and _SEXUALISED.search(" ".join(paragraphs[:6])):
+        return True
+    if re.search(r"\bes una? (?:ex ?)?act(?:riz|or)\b", definition) and _ADULT_TOPIC.search(
+        opening
+    ):
         return True
     explicit = sum(len(_EXPLICIT.findall(text)) for text in paragraphs if not _HEALTH.search(text))
     per_thousand_words = explicit * 6000 / max(sum(map(len, paragraphs)), 1)

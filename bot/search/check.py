@@ -29,11 +29,10 @@ _SWEEPING = {
         ")?(?:seguridad|certeza)": r"demostr\w+|prueba\w*",
     }.items()
 }
-_DATE = r"(?:\d{1,2} de )?(?:[a-z]+ de )?\d{3,4}(?: a\. C\.)?"
+_PLACE_DAY_YEAR = r"(?:([^()\d;]+), )?(?:(\d{1,2} de [a-z]+) de )?(\d{3,4}(?: a\. C\.)?)"
 _LIFE = re.compile(
-    rf" \((?:[^()]*; )?(?:(?P<born_place>[^()\d;]+), )?(?P<born>{_DATE})"
-    rf"(?: ?[-–—] ?(?:(?P<died_place>[^()\d;]+), )?(?P<died>{_DATE}))?\)"
-    rf"(?=,?[^()]{{0,80}} (?:fue|es) una? )"
+    rf" \((?:[^()]*; )?{_PLACE_DAY_YEAR}(?: ?[-–—] ?{_PLACE_DAY_YEAR})?\)"
+    r"(?=.{0,80} fue una? |.{0,80} es una? (?:\w+ ){0,2}\w+(?:ista|or|ora|ante|triz)\b)"
 )
 _ASIDE = re.compile(r" \([^()]*\)")
 _LINK = re.compile(
@@ -113,14 +112,15 @@ def _spelt_out(passage: str, sentence: str) -> str:
     life = _LIFE.search(passage)
     if not life or not re.search(r"naci|muri|falleci|vivio", fold(sentence)):
         return passage
-    born, died = (
-        " ".join(
-            f"{'el' if re.match('[0-9]+ de ', part) else 'en'} {part.strip()}"
-            for part in filter(None, life.group(f"{event}_place", event))
-        )
-        for event in ("born", "died")
-    )
-    return f"{passage.replace(life[0], '')} Nació {born}." + (f" Murió {died}." if died else "")
+    passage = passage.replace(life[0], "")
+    for verb, (place, day, year) in {
+        "Nació": life.groups()[:3],
+        "Murió": life.groups()[3:],
+    }.items():
+        if year:
+            where, when = f" en {place}" if place else "", f", el {day}" if day else ""
+            passage += f" {verb}{where} en {year}{when}."
+    return passage
 
 
 def _bears_on(aside: str, sentence: str) -> bool:
@@ -180,7 +180,6 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     features = Alignment(premise, sentence).features() | {
         "entails": log_odds(verdict.entails) / 3,
         "consistent": -log_odds(verdict.contradicts) / 3,
-        "length": min(len(stems(sentence)), 12) / 6,
         "copied": 2 * overlap(sentence, premise),
     }
     return Finding(tuple(support), features=features)

@@ -51,6 +51,8 @@ def test_concerns(models, text, concern):
     [
         (["Actrices pornográficas de Hungría"], "Es una persona.", False),
         ([], "Fue una actriz de cine para adultos.", False),
+        ([], "Es una actriz de televisión. Después pasó al cine de adultos.", False),
+        ([], "Es una modelo. Fue playmate en 1999.", False),
         (None, "Es un río.", False),
         (["Activistas contra la pornografía"], "Fue una escritora.", True),
         ([], "El preservativo es un anticonceptivo. Evita contagios en el sexo oral.", True),
