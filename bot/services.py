@@ -5,11 +5,11 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from importlib.metadata import version
 from pathlib import Path
 
 import httpx
 
+from bot import __version__
 from bot.assistant import Assistant
 from bot.classroom import Classroom, PupilPace
 from bot.dialogs import Dialogs
@@ -89,7 +89,7 @@ async def open_services(
 ) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
         contact = settings.contact_email
-        agent = f"Pinsapa/{version('pinsapa')} ({contact or 'school bot, no contact set'})"
+        agent = f"Pinsapa/{__version__} ({contact or 'school bot, no contact set'})"
         internet = httpx.AsyncClient(
             headers={"User-Agent": agent}, timeout=60, follow_redirects=True
         )
