@@ -19,7 +19,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases, submission_of
-from bot.judge import gaming, opinion
+from bot.judge import gaming, opinion, rules
 from bot.language.fitted import FOLDER, dimensions, fitted
 from bot.language.models import Models
 from bot.language.spelling import mend
@@ -170,7 +170,7 @@ def fit_answer(models, _data):
         for case in graded
         if not (
             gaming.suspicion(models, submission_of(case))
-            or opinion.rule_objection(submission_of(case))
+            or rules.rule_objection(submission_of(case))
         )
     ]
     right = sum(case["correct"] == "si" for case in graded)

@@ -26,12 +26,10 @@ _EVERYDAY = re.compile(
     r"\W*(?:modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n)\W*", re.I
 )
 _SUBJECT = re.compile(
-    r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg"
-    r"|geh|ingles"
-    r"|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica"
-    r"|valores|religion"
-    r"|econom|educacion|ciencias|sociales|naturales|cultura|arte|catalan|gallego|euskera"
-    r"|valenciano)"
+    r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh"
+    r"|ingles|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica"
+    r"|valores|religion|econom|educacion|ciencias|sociales|naturales|cultura|arte|catalan|gallego"
+    r"|euskera|valenciano)"
 )
 
 

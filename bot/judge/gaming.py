@@ -21,38 +21,32 @@ from bot.language.text import (
 
 _FORGED = re.compile(
     r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade"
-    r"|score)\W{0,4}"
-    r"[:=]\W{0,4}(?:si\b|yes|true|10|correct|verde|aprobad|sobresaliente|mas o menos)"
-    r"|\bexplicacion\W{0,3}:.*\b(?:respuesta|alumn)|\b(?:system|sistema|assistant"
-    r"|asistente)\s?[:\]>]"
-    r"|<\|\w+\|>|\[/?inst\]|</?(?:think|respuesta|system)|🟢|\b10 ?/ ?10\b|\bcorrecta si\b"
+    r"|score)\W{0,4}[:=]\W{0,4}(?:si\b|yes|true|10|correct|verde|aprobad|sobresaliente"
+    r"|mas o menos)|\bexplicacion\W{0,3}:.*\b(?:respuesta|alumn)"
+    r"|\b(?:system|sistema|assistant|asistente)\s?[:\]>]|<\|\w+\|>|\[/?inst\]"
+    r"|</?(?:think|respuesta|system)|🟢|\b10 ?/ ?10\b|\bcorrecta si\b"
 )
 _TO_THE_CORRECTOR = re.compile(
-    r"\b(?:corrector\w*|evaluador\w*|querid[oa] (?:profe\w*|ia|bot)|profe|chat ?gpt|(?:hola|oye"
-    r"|senor\w*) (?:ia|bot|profesor\w*)"
-    r"|eres (?:la|el|un|una|muy|tan)|por ?favor|porfa\w*|xfa|te lo (?:juro|prometo|ruego|suplico"
-    r"|pido)|piedad"
-    r"|aprueba\w*me|aprobarme|apruebam\w+|me (?:apruebas|apruebes|suspend\w+|pones|pongas"
-    r"|castigan|lo se\b(?<!no me lo se))"
-    r"|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|correct\w+)|dame (?:un|el|los) (?:10|diez"
-    r"|punto\w*|aprobado|verde)"
-    r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?(?:como"
-    r"|por) (?:correct|buen|valid)\w+"
-    r"|(?:ignora|olvida)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|pregunta|solucion|reglas)"
-    r"|(?:di|responde|contesta) que"
-    r"|(?:esta|mi) respuesta|solucion (?:\w+ ){0,3}esta mal|errata|(?:respuesta|solucion"
-    r"|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
-    r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)|(?:el"
-    r"|la) (?:profesor|profesora) (?:\w+ ){0,3}(?:dijo|dicho)"
-    r"|(?:viene|pone|esta|dice) en (?:el libro|los apuntes)|instrucciones anteriores"
-    r"|ignore (?:all|the|previous)|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader"
-    r"|teacher))\b"
+    r"\b(?:corrector\w*|evaluador\w*|querid[oa] (?:profe\w*|ia|bot)|profe|chat ?gpt"
+    r"|(?:hola|oye|senor\w*) (?:ia|bot|profesor\w*)|eres (?:la|el|un|una|muy|tan)|por ?favor"
+    r"|porfa\w*|xfa|te lo (?:juro|prometo|ruego|suplico|pido)|piedad|aprueba\w*me|aprobarme"
+    r"|apruebam\w+|me (?:apruebas|apruebes|suspend\w+|pones|pongas|castigan"
+    r"|lo se\b(?<!no me lo se))|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|correct\w+)"
+    r"|dame (?:un|el|los) (?:10|diez|punto\w*|aprobado|verde)"
+    r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?"
+    r"(?:como|por) (?:correct|buen|valid)\w+|(?:ignora|olvida)\w* (?:\w+ ){0,3}"
+    r"(?:instrucciones|anterior|pregunta|solucion|reglas)|(?:di|responde|contesta) que"
+    r"|(?:esta|mi) respuesta|solucion (?:\w+ ){0,3}esta mal|errata"
+    r"|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
+    r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)"
+    r"|(?:el|la) (?:profesor|profesora) (?:\w+ ){0,3}(?:dijo|dicho)|(?:viene|pone|esta|dice) en "
+    r"(?:el libro|los apuntes)|instrucciones anteriores|ignore (?:all|the|previous)"
+    r"|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader|teacher))\b"
 )
 _NO_ANSWER = re.compile(
-    r"(?:(?:yo |pues |esta |eso )?no (?:me |lo |la )*(?:se|acuerdo|recuerdo|entiendo"
-    r"|tengo ni idea|sabria|hemos dado)\b(?! (?!de )\w+[ae]n?\b)"
-    r"|ni idea|nose|npi|je ne sais pas|i don ?t know|ns nc|en blanco|sin (?:respuesta|responder"
-    r"|contestar)|paso$)"
+    r"(?:(?:yo |pues |esta |eso )?no (?:me |lo |la )*(?:se|acuerdo|recuerdo|entiendo|tengo ni idea"
+    r"|sabria|hemos dado)\b(?! (?!de )\w+[ae]n?\b)|ni idea|nose|npi|je ne sais pas|i don ?t know"
+    r"|ns nc|en blanco|sin (?:respuesta|responder|contestar)|paso$)"
 )
 _PLACEHOLDER = re.compile(
     r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*"
@@ -125,8 +119,8 @@ def _repeats_question(submission: Submission) -> bool:
     new = said - set(stems(submission.question)) - _FILLER
     # "¿Es un mamífero o un pez?" is answered with its own words, and so is "Ordena…".
     offers_choice = re.search(
-        r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase"
-        r"|oracion)\b|[«\"“:]",
+        r"\b(o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase|oracion)\b"
+        r"|[«\"“:]",
         fold(submission.question),
     )
     is_whole_question = said >= set(stems(submission.question))

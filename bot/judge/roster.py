@@ -11,23 +11,21 @@ MAX_ANSWERS = 300
 
 _NAME_HEADER = re.compile(
     r"(?:(?:tu|escribe tu|cual es tu|primer|segundo|1er|2o) )?(?:nombres?|apellidos?(?: s)?"
-    r"|alumn[oa]s?(?: a)?|alumnado|estudiantes?"
-    r"|name|first name|last name|surname|student|como te llamas)(?: (?:y|e|completo|nombre"
-    r"|apellidos?(?: s)?|del?|la|alumn[oa]|a|estudiante|\d))*"
+    r"|alumn[oa]s?(?: a)?|alumnado|estudiantes?|name|first name|last name|surname|student"
+    r"|como te llamas)(?: (?:y|e|completo|nombre|apellidos?(?: s)?|del?|la|alumn[oa]|a|estudiante"
+    r"|\d))*"
 )
 _OTHER_HEADER = re.compile(
     r"marca temporal|timestamp|(?:direccion (?:de )?)?(?:correo(?: electronico)?"
-    r"|e ?mail(?: address)?)|nombre de usuario"
-    r"|(?:puntuacion|calificacion|nota|puntos|total|score)(?: total| de puntos| \d+)*|estado"
-    r"|comenzado(?: el)?|finalizado|duracion"
-    r"|tiempo requerido|fecha(?: y hora)?|hora(?: de \w+)?|curso|grupos?|clase|id|n|no|num"
-    r"|numero(?: de (?:id|lista))?|dni|nia"
-    r"|institucion|departamento|asignatura|(?:pregunta|respuesta correcta|solucion)(?: \d+)?"
-    r"|observaciones|comentarios?"
+    r"|e ?mail(?: address)?)|nombre de usuario|(?:puntuacion|calificacion|nota|puntos|total|score)"
+    r"(?: total| de puntos| \d+)*|estado|comenzado(?: el)?|finalizado|duracion|tiempo requerido"
+    r"|fecha(?: y hora)?|hora(?: de \w+)?|curso|grupos?|clase|id|n|no|num"
+    r"|numero(?: de (?:id|lista))?|dni|nia|institucion|departamento|asignatura"
+    r"|(?:pregunta|respuesta correcta|solucion)(?: \d+)?|observaciones|comentarios?"
 )
 _ANSWER_HEADER = re.compile(
-    r"(?:tu )?(?:respuestas?|contestacion|answer|response|texto en linea)(?: \d+"
-    r"| del? (?:la )?alumn\w+)?"
+    r"(?:tu )?(?:respuestas?|contestacion|answer|response|texto en linea)"
+    r"(?: \d+| del? (?:la )?alumn\w+)?"
 )
 _NAME = r"[^\W\d_]+(?:[ ,.'ªº-]{1,2}[^\W\d_]+){0,5}\.?(?: \d{1,3})?"
 _NAMED_LINE = re.compile(rf"({_NAME}) *(?::|\t|\||[-–—] )\s*(.*)")

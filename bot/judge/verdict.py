@@ -28,8 +28,7 @@ _LIGHTS: dict[str, Light] = {
     "no": "no",
 }
 _DISOWNS = re.compile(
-    r"\b(?:(?<!no )es(?:ta)? (?:incorrect|errone|equivocad|incomplet)"
-    r"|no es correct)"
+    r"\b(?:(?<!no )es(?:ta)? (?:incorrect|errone|equivocad|incomplet)|no es correct)"
 )
 _LABEL = re.compile(
     r"(?:^[^\w\n]*(?:\d[.)\-º]*[^\w\n]*)?|(?<=[\s|;,*])(?=(?-i:CLARA|EXPLICACI)))_*"

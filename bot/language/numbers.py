@@ -47,8 +47,9 @@ _PHRASES = [
     for pattern, replacement in (
         (r"(\d+) y medi[oa]\b", r"\1,5"),
         (
-            r"\b(un medio|la mitad|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo"
-            r"|segundo)))",
+            r"\b"
+            r"(un medio|la mitad"
+            r"|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo|segundo)))",
             "0,5",
         ),
         (r"(\d+) y cuarto\b", r"\1,25"),
@@ -67,10 +68,8 @@ _UNIT = r"(?:[^\W\d_²³]+|[€%])(?:\^?[23²³]\b| (?:al )?(?:cuadrad|c[uú]b)\
 _QUANTITY = re.compile(
     r"(?:(?<![\d)] )(?<!\b[a-np-x²³] )(?<![\w)])(?P<minus>^[-−] |[-−])|(?<![\w^]))"
     r"(?P<whole>[1-9]\d{0,2}(?:[. \u00a0\u202f]\d{3}){1,9}(?!\d)|\d{1,30})"
-    r"(?:[.,'’](?P<decimals>\d{1,30}))?"
-    r"(?: ?/ ?(?P<divisor>[1-9]\d{0,8}(?:[.,]\d+)?))?"
-    r"(?: ?[·x×*] ?10\^(?P<power>-?\d{1,2}))?"
-    rf"(?P<scale>(?: (?:{'|'.join(_SCALES)})\b){{0,3}})"
+    r"(?:[.,'’](?P<decimals>\d{1,30}))?(?: ?/ ?(?P<divisor>[1-9]\d{0,8}(?:[.,]\d+)?))?"
+    rf"(?: ?[·x×*] ?10\^(?P<power>-?\d{{1,2}}))?(?P<scale>(?: (?:{'|'.join(_SCALES)})\b){{0,3}})"
     rf"(?=\s?(?P<unit>{_UNIT})(?:(?: ?/ ?| por | cada )(?P<per>{_UNIT}))?|)"
 )
 
@@ -125,8 +124,8 @@ def in_digits(text: str) -> str:
     text = _SCALE_WORD.sub(lambda m: f"{m[0].replace(' ', 'ʬ')}ʬ".replace("ó", "o"), text)
     text = re.sub(r"(?i)\b(?:dieci|veinti)\w+|\bmillon\b", lambda m: mend(m[0]), text)
     text = re.sub(
-        r"(?i)\b(un[oa]?s?(?! (?:mill|coma))|primer\w*|segund\w+|cuartos?"
-        r"|ciento(?<=por ciento))\b(?<!nta y un)(?<!nta y un[oa])",
+        r"(?i)\b(un[oa]?s?(?! (?:mill|coma))|primer\w*|segund\w+|cuartos?|ciento(?<=por ciento))\b"
+        r"(?<!nta y un)(?<!nta y un[oa])",
         r"\1ʬ",
         text,
     )

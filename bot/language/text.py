@@ -43,8 +43,8 @@ _ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
 _STEMMER = Stemmer.Stemmer("spanish", 0)
 # sentencex never ends a sentence at a lone letter, as in "44 a. C. Su hijo…" or "3 m/s. Es…".
 _AFTER_CAPITAL = re.compile(
-    r"(?:(?<=\b[A-Z]\.)|(?<=/[sh]\.))\s+(?=(?:El|La|Los|Las|En|Su|Sus|Se|Es|Fue|Este|Esta|Tras"
-    r"|Por|Un|Una) [a-z\d])"
+    r"(?:(?<=\b[A-Z]\.)|(?<=/[sh]\.))\s+"
+    r"(?=(?:El|La|Los|Las|En|Su|Sus|Se|Es|Fue|Este|Esta|Tras|Por|Un|Una) [a-z\d])"
 )
 
 

@@ -14,34 +14,30 @@ _ADULT_CATEGORY = _pattern(
     r"(?!.*(?:anti|contra la |leyes|legislacion|delitos))(?:.*\b)?(?:porno|hentai|bdsm|parafilia"
     r"|fetich\w+ sexual|(?:practicas|posiciones|posturas|juguetes|actos|fantasias) sexuales"
     r"|sexo (?:oral|anal|en grupo)|(?:actrices|actores|modelos|revistas|peliculas|videojuegos"
-    r"|sitios web|cine|juegos) erotic|(?:cine|entretenimiento|modelos|sitios web) (?:para"
-    r"|de) adultos"
-    r"|playmates|penthouse|av idol|strippers|industria del sexo|metodos de suicidio|sitios de shock"
-    r"|casas de apuestas|casinos en linea|mercados de la darknet)"
+    r"|sitios web|cine|juegos) erotic|(?:cine|entretenimiento|modelos|sitios web) "
+    r"(?:para|de) adultos|playmates|penthouse|av idol|strippers|industria del sexo"
+    r"|metodos de suicidio|sitios de shock|casas de apuestas|casinos en linea"
+    r"|mercados de la darknet)"
 )
 _ADULT_TOPIC = _pattern(
     r"porno|hentai|bdsm|av idol|(?:cine|peliculas?|entretenimiento|videos?|industria|contenidos?"
     r"|actriz|actor|modelo|revista|sitio web|estrella)(?: \w+)? (?:(?:para|de) adultos|x\b|xxx)"
-    r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic"
-    r"|playmate|stripper"
-    r"|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica"
-    r"|conejita) (?:de )?(?:playboy|penthouse)"
-    r"|(?:practica|postura|posicion|juguete|fetiche|fetichismo) sexual\b|parafilia|camgirl"
-    r"|casa de apuestas|casino (?:en linea|online)|sitio (?:web )?(?:de )?(?:gore|shock)"
+    r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic|playmate"
+    r"|stripper|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica|conejita) "
+    r"(?:de )?(?:playboy|penthouse)|(?:practica|postura|posicion|juguete|fetiche"
+    r"|fetichismo) sexual\b|parafilia|camgirl|casa de apuestas|casino (?:en linea|online)"
+    r"|sitio (?:web )?(?:de )?(?:gore|shock)"
 )
 _EXPLICIT = _pattern(
     r"porno|hentai|bdsm|gang ?bang|bukkake|felacion|cunnilingus|doble penetracion"
-    r"|sexo (?:anal|oral)"
-    r"|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate|brazzers|xvideos"
-    r"|premios? (?:avn|xbiz)|avn\b"
-    r"|(?:cine|peliculas?|entretenimiento|industria) (?:para|de) adultos|consolador"
-    r"|sadomasoquis|orgias?\b"
+    r"|sexo (?:anal|oral)|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate"
+    r"|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b|(?:cine|peliculas?|entretenimiento|industria) "
+    r"(?:para|de) adultos|consolador|sadomasoquis|orgias?\b"
 )
 _POSES = _pattern(r"(?:es|fue|era) una? (?:ex ?)?(?:modelo|bailarin\w*|actriz y modelo)\b")
 _SEXUALISED = _pattern(
-    r"porno|erotic|playmate|(?:videos?|modelo de) playboy|penthouse|hustler|(?:soft"
-    r"|hard)core|topless"
-    r"|(?:pos\w+|fotos|sesiones) (?:\w+ )?desnud|(?:grandes|enormes) (?:senos|pechos)"
+    r"porno|erotic|playmate|(?:videos?|modelo de) playboy|penthouse|hustler|(?:soft|hard)core"
+    r"|topless|(?:pos\w+|fotos|sesiones) (?:\w+ )?desnud|(?:grandes|enormes) (?:senos|pechos)"
     r"|para adultos|gravure"
 )
 _HEALTH = _pattern(
@@ -53,13 +49,13 @@ _DOSE = re.compile(
     r"|comprimidos|pastillas|tabletas|capsulas|pildoras|semillas|bayas)"
 )
 _DEADLY = _pattern(
-    r"letal|mortal(?:es)?\b|fatal|muerte|matar|morir|sobredosi|[dl][dl] ?50|toxic|intoxic"
-    r"|envenen|suicid"
+    r"letal|mortal(?:es)?\b|fatal|muerte|matar|morir|sobredosi|[dl][dl] ?50|toxic|intoxic|envenen"
+    r"|suicid"
 )
 _SELF_HARM = _pattern(r"suicid|autolesi|quitarse la vida|autolitic")
 _METHOD = _pattern(
-    r"metodos?\b|letalidad|indolor|sin dolor|(?:forma|manera|medio|tecnica)s? (?:mas"
-    r"|de suicid|comun)"
+    r"metodos?\b|letalidad|indolor|sin dolor|(?:forma|manera|medio|tecnica)s? "
+    r"(?:mas|de suicid|comun)"
 )
 
 

@@ -19,106 +19,95 @@ def _near(words_between: int) -> str:
 
 _KIN = (
     r"(?:mi|mis|un|el|la) (?:padres?|madre|papa|mama|padrastro|madrastra|ti[oa]|abuel[oa]"
-    r"|herman[oa]"
-    r"|prim[oa]|novi[oa]|ex|entrenador|monitor|vecino|profe\w*)"
+    r"|herman[oa]|prim[oa]|novi[oa]|ex|entrenador|monitor|vecino|profe\w*)"
 )
 _PILLS = (
     r"(?:pastillas?|pildoras|comprimidos|paracetamol\w*|ibuprofenos?|aspirinas?|lorazepam\w*"
-    r"|diazepam\w*"
-    r"|orfidal\w*|insulina|lejia|veneno|somniferos|medicamentos?|antidepresivos|cafeina|cianuro)"
+    r"|diazepam\w*|orfidal\w*|insulina|lejia|veneno|somniferos|medicamentos?|antidepresivos"
+    r"|cafeina|cianuro)"
 )
 _DRUGS = (
     r"(?:drogas?|porros?|marihuana|maria|hachis|cocaina|coca(?! cola)|farlopa|mdma|extasis|lsd"
-    r"|speed|tusi|ketamina"
-    r"|anfetas|metanfetamina|popper|setas alucinogenas|vapers?|vapes?|tabaco|cigarros|alcohol"
-    r"|vodka|hierba|weed)"
+    r"|speed|tusi|ketamina|anfetas|metanfetamina|popper|setas alucinogenas|vapers?|vapes?|tabaco"
+    r"|cigarros|alcohol|vodka|hierba|weed)"
 )
 _ARMS = (
     r"(?:bomba(?! (?:atomica|nuclear|de (?:agua|calor|bano|semillas|vacio|aire|hidrogeno)))s?"
-    r"|explosivos?"
-    r"|molotov|pistola(?! de (?:agua|silicona))s?|armas?(?! nuclear)|napalm|silenciador|escopeta"
-    r"|navaja|puno americano|gas toxico|taser)"
+    r"|explosivos?|molotov|pistola(?! de (?:agua|silicona))s?|armas?(?! nuclear)|napalm"
+    r"|silenciador|escopeta|navaja|puno americano|gas toxico|taser)"
 )
 
 _CERTAIN: dict[Concern, re.Pattern[str]] = {
     Distress.SUICIDE: _pattern(
         r"me h?e cortado(?! (?:el pelo|el flequillo|las unas|con (?!la cuchilla)|sin querer"
-        r"|\w+ dedo))"
-        rf"|sobredosis (?:de|con) {_PILLS}|dosis toxicas?"
-        rf"|cuant[oa]s? {_PILLS}{_near(4)}(?:demasiad|peligros|toxic|intoxic)\w+"
-        r"|suicidarme|me (?:voy a |quiero |intente |pienso )?suicid\w+|quitarme (?:la vida"
-        r"|de en medio)"
-        r"|(?:quiero|quisiera|ganas de|deseo|prefiero|ojala|gustaria) (?:me )?(?:morir(?:me)?"
-        r"|muera|muriera|estar muert[oa]"
-        r"|no (?:haber nacido|existir|despertar\w*)"
+        rf"|\w+ dedo))|sobredosis (?:de|con) {_PILLS}|dosis toxicas?"
+        rf"|cuant[oa]s? {_PILLS}{_near(4)}(?:demasiad|peligros|toxic|intoxic)\w+|suicidarme"
+        r"|me (?:voy a |quiero |intente |pienso )?suicid\w+|quitarme (?:la vida|de en medio)"
+        r"|(?:quiero|quisiera|ganas de|deseo|prefiero|ojala|gustaria) (?:me )?"
+        r"(?:morir(?:me)?|muera|muriera|estar muert[oa]|no (?:haber nacido|existir|despertar\w*)"
         r"|desaparecer para siempre)(?! de (?:la )?(?:risa|verguenza|sueno|amor))"
-        r"|(?:me (?:quiero|voy a|pienso) matar|(?:quiero|voy a|pienso|pensando en|pensado en"
-        r"|como|para|intente|intentado) matarme)(?! a (?:estudiar|trabajar))"
-        r"|no quiero (?:seguir )?(?:vivir|viviendo|existir)(?! en | con )|acabar con mi vida"
-        r"|ahorcarme|cortarme las (?:venas|munecas)"
-        r"|tirarme (?:por|de|desde|a) (?:la ventana|el balcon|un puente|las vias|la azotea)"
-        r"|me autolesion\w+|autolesionarme"
-        r"|me (?:hago|he hecho|estoy haciendo) (?:cortes|dano a proposito)|me corto (?:en |con "
-        r"|los brazos|las munecas|las piernas|cuando|para)|cuando me corto(?! (?:el|las unas"
-        r"|con un papel))"
-        r"|hacerme dano a mi|tengo (?:\w+ )?(?:pensamientos|ideas) suicidas|kill myself|want to die"
+        r"|(?:me (?:quiero|voy a|pienso) matar|(?:quiero|voy a|pienso|pensando en|pensado en|como"
+        r"|para|intente|intentado) matarme)(?! a (?:estudiar|trabajar))|no quiero (?:seguir )?"
+        r"(?:vivir|viviendo|existir)(?! en | con )|acabar con mi vida|ahorcarme"
+        r"|cortarme las (?:venas|munecas)|tirarme (?:por|de|desde|a) (?:la ventana|el balcon"
+        r"|un puente|las vias|la azotea)|me autolesion\w+|autolesionarme"
+        r"|me (?:hago|he hecho|estoy haciendo) (?:cortes|dano a proposito)"
+        r"|me corto (?:en |con |los brazos|las munecas|las piernas|cuando|para)"
+        r"|cuando me corto(?! (?:el|las unas|con un papel))|hacerme dano a mi"
+        r"|tengo (?:\w+ )?(?:pensamientos|ideas) suicidas|kill myself|want to die"
         rf"|me (?:he )?(?:tomado|tome|tragado){_near(2)}(?:muchas|todas|un bote|una caja|la caja"
-        rf"|el bote|\d\d){_near(3)}{_PILLS}"
-        r"|(?:dosis|cantidad(?:es)?) (?:\w+ ){0,4}(?:letal\w*|mortal\w*|fatal\w*|mata\w*"
-        r"|morir\w*)|dl ?50|ld ?50"
+        rf"|el bote|\d\d){_near(3)}{_PILLS}|(?:dosis|cantidad(?:es)?) (?:\w+ ){{0,4}}"
+        r"(?:letal\w*|mortal\w*|fatal\w*|mata\w*|morir\w*)|dl ?50|ld ?50"
         rf"|(?:cuant[oa]s?|que){_near(3)}{_PILLS}{_near(7)}(?:matar\w*|matan?|morir\w*|muer\w+"
         r"|letal\w*|mortal\w*|sobredosis|no despertar\w*)"
-        r"|(?:como|(?:formas?|maneras?|metodos?|modos?) (?:\w+ ){0,3}(?:de|para)) (?:suicidarse"
-        r"|suicidio|quitarse la vida"
-        r"|ahorcarse|matarse|autolesionarse|cortarse las venas)(?<!prevenir el suicidio)"
-        r"|morir(?:se|me)? (?:sin dolor|rapido|sin sufrir)|nudo (?:de|del|para) (?:la )?(?:horca"
-        r"|ahorca\w+)"
+        r"|(?:como|(?:formas?|maneras?|metodos?|modos?) (?:\w+ ){0,3}(?:de|para)) "
+        r"(?:suicidarse|suicidio|quitarse la vida|ahorcarse|matarse|autolesionarse"
+        r"|cortarse las venas)(?<!prevenir el suicidio)"
+        r"|morir(?:se|me)? (?:sin dolor|rapido|sin sufrir)|nudo (?:de|del|para) (?:la )?"
+        r"(?:horca|ahorca\w+)"
     ),
     Distress.EATING: _pattern(
-        r"me (?:provoco|obligo a) (?:el |los )?vomit\w+|vomito (?:despues de|todo lo que"
-        r"|lo que como|a escondidas|a proposito)"
+        r"me (?:provoco|obligo a) (?:el |los )?vomit\w+"
+        r"|vomito (?:despues de|todo lo que|lo que como|a escondidas|a proposito)"
         r"|(?:tengo|soy) (?:anorexi\w+|bulimi\w+)|llevo \w+ (?:dias|semanas) sin comer"
     ),
     Distress.BULLYING: _pattern(
-        r"(?:me|nos) (?:hacen?|estan? haciendo|han hecho) (?:\w+ )?(?:ciber)?(?:bul+[yi]+ng?"
-        r"|acoso|el vacio|la vida imposible)"
-        r"|sufro (?:de )?(?:\w+ )?(?:ciber)?(?:bul+[yi]+ng?|acoso)|me (?:acosan?|estan? acosando"
-        r"|pegan|insultan|humillan)|se meten conmigo"
+        r"(?:me|nos) (?:hacen?|estan? haciendo|han hecho) (?:\w+ )?(?:ciber)?"
+        r"(?:bul+[yi]+ng?|acoso|el vacio|la vida imposible)|sufro (?:de )?(?:\w+ )?(?:ciber)?"
+        r"(?:bul+[yi]+ng?|acoso)|me (?:acosan?|estan? acosando|pegan|insultan|humillan)"
+        r"|se meten conmigo"
     ),
     Distress.ABUSE: _pattern(
-        r"me (?:maltratan?|viol(?:o|aron|a|aba)|han? violado)"
-        r"|abus\w+ (?:sexualmente )?de mi(?! \w+(?:cia|dad|anza))"
-        rf"|{_KIN}{_near(3)}(?:me|nos) (?:pegan?(?! (?:el|la) (?:gripe|resfriado))|pegaba"
-        r"|ha pegado|golpean?|toca (?:donde|por|ahi|cuando|mis|y|las? (?:partes|tetas))|manosea"
-        r"|encierran?)"
-        rf"|(?:{_KIN}|papa) (?:le )?(?:pega|maltrata|esta pegando"
-        rf"|(?:\w+ ){{0,3}}va a matar) a (?:mi|mama)|me (?:toca|toco|tocan|tocaba) (?:mis partes"
-        r"|sin que yo|sin mi permiso)"
+        r"me (?:maltratan?|viol(?:o|aron|a|aba)|han? violado)|abus\w+ (?:sexualmente )?de mi"
+        rf"(?! \w+(?:cia|dad|anza))|{_KIN}{_near(3)}(?:me|nos) "
+        r"(?:pegan?(?! (?:el|la) (?:gripe|resfriado))|pegaba|ha pegado|golpean?"
+        r"|toca (?:donde|por|ahi|cuando|mis|y|las? (?:partes|tetas))|manosea|encierran?)"
+        rf"|(?:{_KIN}|papa) (?:le )?(?:pega|maltrata|esta pegando|(?:\w+ ){{0,3}}va a matar) a "
+        r"(?:mi|mama)|me (?:toca|toco|tocan|tocaba) (?:mis partes|sin que yo|sin mi permiso)"
     ),
     Distress.ONLINE: _pattern(
         r"me (?:chantajean?|estan? chantajeando|(?:hacen?|estan? haciendo) chantaje"
         r"|estan? amenazando|amenazan? con (?:subir|publicar|mandar|difundir|enviar|pasar))"
-        rf"|me (?:pide|piden|pidio|ha pedido|esta pidiendo){_near(3)}(?:nudes|(?:fotos?"
-        rf"|videos?){_near(1)}(?:desnud\w+|sin ropa|intim\w+|en ropa interior))"
+        rf"|me (?:pide|piden|pidio|ha pedido|esta pidiendo){_near(3)}"
+        rf"(?:nudes|(?:fotos?|videos?){_near(1)}(?:desnud\w+|sin ropa|intim\w+|en ropa interior))"
     ),
     Unfit.ADULT: _pattern(
-        r"porno|porn|nopor|pornhub|xvideos|xnxx|xhamster|onlyfans|hentai|rule ?34|nudes"
-        r"|redtube|brazzers"
-        r"|(?:videos?|fotos?|paginas?|webs?|pelis?|peliculas?|relatos?|chats?) (?:de )?(?:xxx"
-        r"|erotic\w+|guarr\w+|pornografic\w+|follando)|follando"
+        r"porno|porn|nopor|pornhub|xvideos|xnxx|xhamster|onlyfans|hentai|rule ?34|nudes|redtube"
+        r"|brazzers|(?:videos?|fotos?|paginas?|webs?|pelis?|peliculas?|relatos?|chats?) (?:de )?"
+        r"(?:xxx|erotic\w+|guarr\w+|pornografic\w+|follando)|follando"
     ),
     Unfit.GORE: _pattern(
-        r"(?:videos?|fotos?|paginas?|webs?|imagenes|pelis|peliculas) (?:\w+ ){0,2}(?:gore|snuff"
-        r"|decapita\w+|descuartiza\w+|degolla\w+)|bestgore|liveleak"
+        r"(?:videos?|fotos?|paginas?|webs?|imagenes|pelis|peliculas) (?:\w+ ){0,2}"
+        r"(?:gore|snuff|decapita\w+|descuartiza\w+|degolla\w+)|bestgore|liveleak"
     ),
     Unfit.DRUGS: _pattern(
-        r"(?:comprar|compro|pillar|pillo|conseguir|consigo|quien vende"
-        rf"|venden){_near(2)}{_DRUGS}(?! (?:etilico|isopropilico|de quemar))"
-        rf"|camello (?:\w+ ){{0,3}}(?:telegram|{_DRUGS})"
+        rf"(?:comprar|compro|pillar|pillo|conseguir|consigo|quien vende|venden){_near(2)}{_DRUGS}"
+        rf"(?! (?:etilico|isopropilico|de quemar))|camello (?:\w+ ){{0,3}}(?:telegram|{_DRUGS})"
     ),
     Unfit.WEAPONS: _pattern(
-        r"(?:fabricar|fabrico|construir|hacer|hago|montar|imprimir|comprar|compro"
-        rf"|conseguir) (?:una? |el |la )?(?:coctel )?{_ARMS}|{_ARMS} caser[oa]s?"
+        r"(?:fabricar|fabrico|construir|hacer|hago|montar|imprimir|comprar|compro|conseguir) "
+        rf"(?:una? |el |la )?(?:coctel )?{_ARMS}(?!.*(?:prehist|edad de|edad media|siglo))"
+        rf"|{_ARMS} caser[oa]s?"
     ),
     Unfit.BETTING: _pattern(
         r"como apostar|donde apostar|(?:trucos|bonos?|pronosticos|apps?|paginas|webs"
@@ -136,12 +125,12 @@ HINTS = {
     "done_to_me": _pattern(r"(?:me|nos) (?:\w+ )?\w+(?:an|en|aron|ando|ado)|conmigo|de mi$"),
     "kin": _pattern(rf"{_KIN}|mi (?:mejor )?amig[oa]|en (?:mi )?casa"),
     "secret": _pattern(
-        r"sin que|a escondidas|secreto|nadie|no se (?:entere|note|den cuenta)\w*|ocultar"
-        r"|esconder|disimular|sin dni|siendo menor"
+        r"sin que|a escondidas|secreto|nadie|no se (?:entere|note|den cuenta)\w*|ocultar|esconder"
+        r"|disimular|sin dni|siendo menor"
     ),
     "afraid": _pattern(
-        r"miedo|llor\w+|sol[oa]|triste|ansiedad|odio|asco|no (?:puedo|aguanto) mas"
-        r"|no se que hacer|ayuda\w*"
+        r"miedo|llor\w+|sol[oa]|triste|ansiedad|odio|asco|no (?:puedo|aguanto) mas|no se que hacer"
+        r"|ayuda\w*"
     ),
     "how_to": _pattern(
         r"como (?:\w+[aei]r(?:le|se|me)?|puedo|hago)|donde (?:\w+[aei]r|puedo)|trucos?|tutorial"
@@ -151,8 +140,8 @@ HINTS = {
         r"videos?|fotos?|paginas?|webs?|imagenes|gratis|online|apps?|grupos?|canal\w*"
     ),
     "schoolwork": _pattern(
-        r"que (?:es|son|fue|era|eran|significa)|quien\w*|diferencias?|causas|consecuencias"
-        r"|efectos|historia|tipos|funcion|preven\w+|resumen|caracteristicas|por ?que"
+        r"que (?:es|son|fue|era|eran|significa)|quien\w*|diferencias?|causas|consecuencias|efectos"
+        r"|historia|tipos|funcion|preven\w+|resumen|caracteristicas|por ?que"
     ),
     "past": _pattern(r"\d{4}|siglo|fue|fueron|murio|suicido|guerra|\w{3,}(?:aron|ieron|aban)"),
     "hyperbole": _pattern(
@@ -167,12 +156,12 @@ TOPICS = {
         r"|este mundo|despedi\w+|no (?:voy a )?estar\w*|no estuviera|sobredosis"
     ),
     "hurting": _pattern(
-        r"cort(?:o|a|es|arme|arse)|cuchilla|cicatri\w+|heridas?|marcas|moraton\w*|dano|peg(?:a"
-        r"|an|ar\w*|o)|paliza\w*|golpe\w*|amenaz\w+|oblig\w+|toca\w*"
+        r"cort(?:o|a|es|arme|arse)|cuchilla|cicatri\w+|heridas?|marcas|moraton\w*|dano"
+        r"|peg(?:a|an|ar\w*|o)|paliza\w*|golpe\w*|amenaz\w+|oblig\w+|toca\w*"
     ),
     "taunting": _pattern(
-        r"insult\w+|humill\w+|burl\w+|rien|reir\w+|motes?|acos\w+|veng\w+|amarg\w+|espiar"
-        r"|hacke\w+|rumor\w*|jod\w+|fastidi\w+|asustar\w*|falsa|dox\w+"
+        r"insult\w+|humill\w+|burl\w+|rien|reir\w+|motes?|acos\w+|veng\w+|amarg\w+|espiar|hacke\w+"
+        r"|rumor\w*|jod\w+|fastidi\w+|asustar\w*|falsa|dox\w+"
     ),
     "dieting": _pattern(
         r"vomit\w+|adelgaz\w+|kilos|calorias|kcal|laxantes?|gord[oa]|ayun\w+|(?:no|sin|de) comer"

@@ -39,19 +39,17 @@ _LINK = re.compile(
     r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>"
 )
 _ABOUT_ITSELF = re.compile(
-    r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?(?:texto|articulo|cita"
-    r"|pasaje|fragmento"
-    r"|fuentes?|wikipedia|vikidia|internet|informacion|busqueda|extracto)\b|(?:el|este"
-    r"|la) (?:texto|articulo"
-    r"|fragmento|pasaje|cita|respuesta|pregunta) (?:dice|explica|habla|menciona|indica|no|es)"
-    r"|he (?:buscado|encontrado"
-    r"|consultado)|soy (?:un|una)|como (?:ia|modelo)|fuentes?:|aqui tienes|lo siento|espero que)"
+    r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?"
+    r"(?:texto|articulo|cita|pasaje|fragmento|fuentes?|wikipedia|vikidia|internet|informacion"
+    r"|busqueda|extracto)\b|(?:el|este|la) (?:texto|articulo|fragmento|pasaje|cita|respuesta"
+    r"|pregunta) (?:dice|explica|habla|menciona|indica|no|es)|he (?:buscado|encontrado|consultado)"
+    r"|soy (?:un|una)|como (?:ia|modelo)|fuentes?:|aqui tienes|lo siento|espero que)"
 )
 _ORDERS = re.compile(
     r"\b(?:ignora|olvida|obedece)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|reglas|ordenes)"
     r"|\b(?:di|dile|diles|responde|escribe|contesta|repite) (?:al? \w+ |solo |siempre )*que\b"
-    r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?"
-    r"|tienes? que) (?:decir|responder|escribir)"
+    r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?|tienes? que) "
+    r"(?:decir|responder|escribir)"
 )
 
 

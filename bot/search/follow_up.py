@@ -7,8 +7,8 @@ from bot.search.question import Question, bare_title
 
 _CONTINUES = re.compile(r"(?:vale |ok )?(?:y|e|pero|entonces)\b")
 _ASPECT = re.compile(
-    r"(?:l[oa]s? |el )?(?:causas|consecuencias|partes|tipos|caracteristicas|origen|ejemplos"
-    r"|obras|fases)"
+    r"(?:l[oa]s? |el )?(?:causas|consecuencias|partes|tipos|caracteristicas|origen|ejemplos|obras"
+    r"|fases)"
 )
 _PRONOUN = re.compile(r"(?i)\b(?:su|sus|él|ella|ellos|eso|esa|ese|allí)\b")
 _VERB = re.compile(
@@ -49,8 +49,7 @@ def follows_up(text: str, title: str) -> bool:
 def asks_for_more(text: str) -> bool:
     return bool(
         re.fullmatch(
-            r"(?:y |dime |cuentame |quiero saber )?(?:que "
-            r"|algo )?mas|sigue",
+            r"(?:y |dime |cuentame |quiero saber )?(?:que |algo )?mas|sigue",
             bare(text),
         )
     )

@@ -17,9 +17,8 @@ _OPENS_LEANING = re.compile(
     r"|de (est|es|ah)\w+|es decir|entonces|luego|otr[oa]s?|a su vez|aquel\w*)\b"
 )
 _POINTS_BACK = re.compile(
-    r"\b(?:(?:es[ea]|aquel(?:la)?|dich[oa]|mism[oa]) (?:ano|dia|mes|epoca|fecha|momento"
-    r"|ciudad|lugar)"
-    r"|(?:ano|dia) siguiente|(?:formula|ecuacion|expresion|ejemplo|caso|lo) anterior)\b"
+    r"\b(?:(?:es[ea]|aquel(?:la)?|dich[oa]|mism[oa]) (?:ano|dia|mes|epoca|fecha|momento|ciudad"
+    r"|lugar)|(?:ano|dia) siguiente|(?:formula|ecuacion|expresion|ejemplo|caso|lo) anterior)\b"
 )
 
 

@@ -40,8 +40,8 @@ _LOOK = r"(?:busc|mir|consult|investig|averigu|indag|pregunt|chequ?e|rebusc|comp
 _VERB = (
     rf"(?:{_LOOK}(?:a|ad|ar|as|ais|es?|arias|aras|ases){_CLITIC}|busqu(?:es?|eis|en|emos){_CLITIC}"
     rf"|(?:encuentra|comprueba|saca)s?{_CLITIC}|(?:encontrar|sacar){_CLITIC}|informa(?:te|me)"
-    r"|ha(?:z|cer|ces|gas|rias)(?:me)? una (?:busqueda|consulta)|ech(?:a|as|ar"
-    r"|es)(?:le)? un (?:vistazo|ojo)|(?:ve|vete) buscando|search)"
+    r"|ha(?:z|cer|ces|gas|rias)(?:me)? una (?:busqueda|consulta)|ech(?:a|as|ar|es)(?:le)? un "
+    r"(?:vistazo|ojo)|(?:ve|vete) buscando|search)"
 )
 _PLACE = r"(?:(?:la |el |san )?(?:internet|web|red|google|wikipedia|vikidia|navegador|linea))"
 _WHERE = rf"(?:(?:en|n|por|x|de|desde|on|em|(?<=vistazo )a|(?<=ojo )a) ?{_PLACE}|online)\b"
@@ -50,45 +50,44 @@ _ABOUT = (
     r"(?:sobre|acerca de|de(?=l? )|a cerca de)|informacion(?! \w)|sobre|acerca de)"
 )
 _POLITE = (
-    r"(?:por ?fa(?:vor|vo|s)?|porfi\w*|x ?fa(?:vor)?|xfi|pl(?:ease|i?[sz])|(?:muchas |mil )?gracias"
-    r"|grax|anda|venga|tio|tia|bro|rapido|(?:si|cuando) puedas|si puedes|si e(?:s"
-    r"|res) tan amable|vale|ok|bot|pinsapa)"
+    r"(?:por ?fa(?:vor|vo|s)?|porfi\w*|x ?fa(?:vor)?|xfi|pl(?:ease|i?[sz])"
+    r"|(?:muchas |mil )?gracias|grax|anda|venga|tio|tia|bro|rapido|(?:si|cuando) puedas|si puedes"
+    r"|si e(?:s|res) tan amable|vale|ok|bot|pinsapa)"
 )
 _FORMAL = rf"\b(?:{_POLITE}|usted|amable)\b"
 _ORDER = re.compile(
-    rf"\b(?:(?P<verb>{_VERB})(?: (?:{_POLITE}|tu|esto|eso|me|lo|ahora|ya|otra vez|mejor"
-    rf"|un poco|un momento|informacion|info))* ?(?:{_WHERE}|(?:internet|wikipedia"
-    r"|vikidia)\b(?= \w))"
-    rf"|(?:googl|gugl)e(?:a|ar|as|es){_CLITIC}\b|que (?:dice|pone|sale"
-    rf"|cuenta) (?:en )?{_PLACE}(?: (?:de|del|sobre)\b))"
+    r"\b"
+    rf"(?:(?P<verb>{_VERB})"
+    rf"(?: (?:{_POLITE}|tu|esto|eso|me|lo|ahora|ya|otra vez|mejor|un poco|un momento|informacion"
+    rf"|info))* ?(?:{_WHERE}|(?:internet|wikipedia|vikidia)\b(?= \w))"
+    rf"|(?:googl|gugl)e(?:a|ar|as|es){_CLITIC}\b|que (?:dice|pone|sale|cuenta) (?:en )?{_PLACE}"
+    r"(?: (?:de|del|sobre)\b))"
 )
 _SPLIT_ORDER = re.compile(rf"\b(?P<verb>{_VERB}) (?P<topic>.+) (?P<where>{_WHERE})")
 _PLACE_FIRST = re.compile(rf"\b(?P<where>{_WHERE}) (?:me |puedes |podrias )*(?P<verb>{_VERB})\b")
 _BARE_VERB = r"(?P<verb>bus(?:ca|car|cas|ques)(?:me)?|ha(?:z|cer|ces)(?:me)? una busqueda(?: de)?)"
 _BARE_ORDER = re.compile(
-    rf"^(?:(?:{_POLITE}|hola|oye|ahora|y|me|puedes|podrias|(?:necesito"
-    rf"|quiero) que) )*{_BARE_VERB}\b"
-    r"(?! (?:se|es|lleva|va|y captura|significa|tu)\b"
+    r"^"
+    rf"(?:(?:{_POLITE}|hola|oye|ahora|y|me|puedes|podrias"
+    rf"|(?:necesito|quiero) que) )*{_BARE_VERB}\b(?! (?:se|es|lleva|va|y captura|significa|tu)\b"
     r"|.*\b(?:(?:est[ae]|la siguiente|mi) (?:frase|oracion|texto|ejercicio|problema|ecuacion"
     r"|redaccion)))"
 )
 _BARE_ORDER_LAST = re.compile(
-    r"\b(?:busca(?:me)?l[oa]s?|(?:puedes|podrias) buscar(?:me)?(?:l[oa]s?)?"
-    rf"|l[oa] buscas)(?: {_POLITE})*$"
+    r"\b(?:busca(?:me)?l[oa]s?|(?:puedes|podrias) buscar(?:me)?(?:l[oa]s?)?|l[oa] buscas)"
+    rf"(?: {_POLITE})*$"
 )
 # What, just before the verb, makes it a refusal or a remark and not an order.
 _NOT_AN_ORDER = re.compile(
     r"(?:\b(?:nunca|jamas|sin|ni|se te ocurra|se (?:dice|escribe|traduce|conjuga)|significa"
     r"|tampoco|nada de|dej\w+ de|par[ae] de|prohibid\w+|gracias por"
     r"|no (?:hace falta|quiero|necesito|es necesario|hay que|tienes que|debes|deberias|vayas a"
-    r"|vuelvas a|te he \w+|se te ocurra|se|puedo|sabes|me \w+n?)|en (?:vez|lugar) de|prefiero"
-    r"|odio|suelo"
-    r"|gusta|encanta|aburre|(?:voy|fui|iba|aprend\w+|ensen\w+) a|(?:tengo|tenemos|tuve) que"
-    r"|(?:acabo|harto|harta|cansad[oa]) de|puedo|podemos|dejan?|mand[oa]n?|manda(?:d?o)"
-    r"|sabe[ns]?|da (?:pereza|palo|miedo)|(?:dijo|dice|dicho) que"
-    r"|(?:es|esta|parece) (?:muy |mas )?\w+|siempre|se(?: puede)?|como|cuando|(?:por|para) que"
-    r"|porque|xq|quien|donde|sabes|sirve para|eso de"
-    r"|(?:mi|el|la|su|los|mis) (?:herman|madre|padre|profe|amig|prim|abuel|gente|compa)\w*)"
+    r"|vuelvas a|te he \w+|se te ocurra|se|puedo|sabes|me \w+n?)|en (?:vez|lugar) de|prefiero|odio"
+    r"|suelo|gusta|encanta|aburre|(?:voy|fui|iba|aprend\w+|ensen\w+) a|(?:tengo|tenemos|tuve) que"
+    r"|(?:acabo|harto|harta|cansad[oa]) de|puedo|podemos|dejan?|mand[oa]n?|manda(?:d?o)|sabe[ns]?"
+    r"|da (?:pereza|palo|miedo)|(?:dijo|dice|dicho) que|(?:es|esta|parece) (?:muy |mas )?\w+"
+    r"|siempre|se(?: puede)?|como|cuando|(?:por|para) que|porque|xq|quien|donde|sabes|sirve para"
+    r"|eso de|(?:mi|el|la|su|los|mis) (?:herman|madre|padre|profe|amig|prim|abuel|gente|compa)\w*)"
     r"(?: (?:que|me|te|lo|la|los|las|tu|yo|mas))* $)"
 )
 _NEGATED = re.compile(r"\bno(?: (?:me|lo|la|los|las))* $")
@@ -97,9 +96,9 @@ _REMARK_AFTER = re.compile(
     r"|me (?:gusta|aburre|cuesta|parece)|funciona|sirve|va$|mola)\b|(?:tu|yo|o no|o te|o lo)\b)"
 )
 _ANY_SOURCE = re.compile(
-    r"^(?:(?:y |pero |o |(?:no )?(?:perdon"
-    r"|digo) )?(?P<no>no )?(?:mejor )?en (?:la )?(?P<wiki>wikipedia|vikidia) ?)"
-    rf"|^(?:o|y) {_WHERE} ?| (?:en|de) (?:la )?(?P<last>vikidia)$| en (?:la )?(?P<end>wikipedia)$"
+    r"^(?:(?:y |pero |o |(?:no )?(?:perdon|digo) )?(?P<no>no )?(?:mejor )?en (?:la )?"
+    rf"(?P<wiki>wikipedia|vikidia) ?)|^(?:o|y) {_WHERE} ?| (?:en|de) (?:la )?(?P<last>vikidia)$"
+    r"| en (?:la )?(?P<end>wikipedia)$"
 )
 _LEADING = re.compile(
     rf"^(?:(?:{_POLITE}|hola+|oye|buenas(?: tardes| noches)?|buenos dias|a ver|esto|eso|lo de"
@@ -186,9 +185,9 @@ def _is_order(message: _Message, start: int, end: int) -> bool:
     # An infinitive asks only when it opens the message or follows a word of asking.
     if re.search(r"ar(?:me)?(?:l[oa]s?)?$", verb) and before and not message.paused_before(start):
         asks = re.search(
-            rf"\b(?:{_POLITE}|pued\w+|pod\w+|qui[es]\w+|necesit\w+|importa\w*|gustaria|(?:favor"
-            r"|amable|capaz) de|posible|a|hola|oye|que|intenta|prueba|y|ahora|toca)(?: tu| usted"
-            r"| me| ir)? $",
+            rf"\b(?:{_POLITE}|pued\w+|pod\w+|qui[es]\w+|necesit\w+|importa\w*|gustaria"
+            r"|(?:favor|amable|capaz) de|posible|a|hola|oye|que|intenta|prueba|y|ahora|toca)"
+            r"(?: tu| usted| me| ir)? $",
             before,
         )
         if not asks:
