@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from bot.console import console
@@ -36,4 +37,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, stand_ins(Path(folder)) as built, console(TOKEN):
         embedded = Models(MODELS_DIR)
         embedded.prepare()
-        asyncio.run(chat(built, embedded))
+        with suppress(EOFError, KeyboardInterrupt):
+            asyncio.run(chat(built, embedded))
