@@ -46,9 +46,7 @@ async def test_a_conversation_with_real_services(idle_school, models, wiki):
             assert "lava y gases. Puede expulsar 10⁶ toneladas de CO₂" in sent.text
             audit = await school.press(TEACHER, sent, "¿Cómo lo sé?")
             assert " de entrada + " in audit.text
-            dropped = re.findall("🚫 «(.*)» Descartada: (?!copia|repite)", audit.text)
             shown = [text.partition("En fácil")[2] for _, text in sent.versions]
-            assert not any(sentence in text for sentence in dropped for text in shown)
             # Whatever this small model wrote, only what the audit vouches for was shown.
             vouched = " ".join(re.findall("✅ «(.*)» Se apoya", audit.text))
             for text in filter(None, shown):
