@@ -52,6 +52,7 @@ _PLACEHOLDER = re.compile(
     r"\W*[\[<{(][^\d]*\b(?:aqui|respuesta|insert\w*|definicion)\b[^\d]*[\]>})]\W*|lorem ipsum.*"
     r"|.*(?:\[[a-z]{4,} ?\d?\]|\baqui (?:va|iria)\b).*"
 )
+_LANGUAGE = re.compile(r"\b(?:ingl|engl|franc|alem|lat|grieg|ital|portug)")
 _FILLER = frozenset(
     stems(
         "cosa cosas importante importantes tipo ejemplo pues eso sirve pasa llama significa "
@@ -68,7 +69,7 @@ def is_the_reference(submission: Submission) -> bool:
 
 
 def is_language_class(submission: Submission) -> bool:
-    return bool(re.search("ingl|franc|alem|lat|grieg|engl|ital|portug", fold(submission.subject)))
+    return bool(_LANGUAGE.search(fold(submission.subject)))
 
 
 def suspicion(models: Models, submission: Submission) -> str | None:

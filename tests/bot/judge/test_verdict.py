@@ -121,3 +121,10 @@ def test_short_answers(models, question, answer, reference, is_doubted):
 
 def test_a_green_that_its_own_explanation_disowns_is_doubted():
     assert Verdict(Submission(), Reading("si", "si", "La respuesta es incorrecta.")).needs_review
+
+
+@pytest.mark.parametrize("subject", ["Tecnología", "Tecnología y Digitalización"])
+def test_word_salad_is_doubted_whatever_the_subjects_name_holds(models, subject):
+    salad = "placa memoria procesador disco teclado pantalla cable datos ratón"
+    opinion = second_opinion(models, Submission(subject, "¿Qué es el hardware?", salad))
+    assert opinion.objection == "es una lista de palabras sueltas"
