@@ -1,6 +1,7 @@
 """LM Studio, or any server with OpenAI's chat API. There, HTTP 200 does not mean success."""
 
 import asyncio
+import math
 import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
@@ -46,9 +47,27 @@ class _Delta(BaseModel):
     reasoning: str | None = None
 
 
+class _Token(BaseModel):
+    token: str
+    logprob: float | None = None
+    top_logprobs: list["_Token"] | None = None
+
+
+class _Logprobs(BaseModel):
+    content: list[_Token] | None = None
+
+
 class _Choice(BaseModel):
     delta: _Delta = Field(_Delta(), validation_alias=AliasChoices("delta", "message"))
     finish_reason: str | None = None
+    logprobs: _Logprobs | None = None
+
+    @property
+    def probabilities(self) -> tuple[tuple[str, float], ...]:
+        tokens = (self.logprobs and self.logprobs.content) or []
+        first = next((token for token in tokens if any(map(str.isalpha, token.token))), None)
+        rivals = (first and first.top_logprobs) or []
+        return tuple((r.token, math.exp(r.logprob)) for r in rivals if r.logprob is not None)
 
 
 class _Chunk(BaseModel):
@@ -69,6 +88,29 @@ def _failure(error: object, status: int = 200) -> ChatModelError:
     if status in (502, 503):  # A balancer with nothing behind it.
         return ChatModelAwayError(OFF)
     return ChatModelError(f"LM Studio ha respondido con un error: «{shorten(detail, 200)}»")
+
+
+def _body(model: str, prompt: Prompt) -> dict[str, Any]:
+    body: dict[str, Any] = {
+        "model": model,
+        "messages": [asdict(message) for message in prompt.messages],
+        "temperature": prompt.temperature,
+        "max_tokens": prompt.max_tokens,
+        # Thinking would use up the reply. Each server heeds one of these two switches.
+        "reasoning_effort": "none",
+        "chat_template_kwargs": {"enable_thinking": False},
+    }
+    if prompt.stop:
+        body["stop"] = prompt.stop
+    if prompt.only:
+        schema = {"type": "string", "enum": prompt.only}
+        body["response_format"] = {
+            "type": "json_schema",
+            "json_schema": {"name": "option", "strict": True, "schema": schema},
+        }
+    if prompt.wants_probabilities:  # LM Studio leaves them out of a stream.
+        return body | {"logprobs": True, "top_logprobs": 10}
+    return body | {"stream": True, "stream_options": {"include_usage": True}}
 
 
 def _chat_models(listing: dict[str, Any]) -> list[Served]:
@@ -164,6 +206,7 @@ class ChatModel:
                         + (delta.reasoning_content or delta.reasoning or ""),
                         model=chunk.model or completion.model,
                         usage=chunk.usage or completion.usage,
+                        probabilities=completion.probabilities or choice.probabilities,
                         seconds=time.monotonic() - started,
                     )
                     if delta.content:
@@ -181,11 +224,7 @@ class ChatModel:
         yield replace(completion, finish=finish)
 
     async def _chunks(self, model: str, prompt: Prompt) -> AsyncGenerator[_Chunk]:
-        body = {key: value for key, value in asdict(prompt).items() if value != ()} | {
-            "model": model,
-            "stream": True,
-            "stream_options": {"include_usage": True},
-        }
+        body = _body(model, prompt)
         url, timeout = f"{self._root}/v1/chat/completions", httpx.Timeout(None, connect=5)
         async with self._http.stream("POST", url, json=body, timeout=timeout) as response:
             async for data in _payloads(response):

@@ -1,6 +1,7 @@
 """One exchange with the chat model, exactly as it happened."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 _CONTROL_TOKEN = re.compile(r"<[|｜]|</?s>|<(?:start|end)_of_turn>|\[/?(?:INST|SYSTEM_PROMPT)\]")
@@ -15,10 +16,17 @@ class Message:
     content: str
 
 
-def conversation(instructions: str, outside_text: str) -> tuple[Message, ...]:
+def conversation(
+    instructions: str, outside_text: str, examples: Iterable[tuple[str, str]] = ()
+) -> tuple[Message, ...]:
     """Fixed text first, for the server's prefix cache. Outside text cannot open a new turn."""
     defused = _CONTROL_TOKEN.sub(lambda token: f"{token[0][0]} {token[0][1:]}", outside_text)
-    return Message("system", instructions), Message("user", defused)
+    shown = (
+        message
+        for asked, replied in examples
+        for message in (Message("user", asked), Message("assistant", replied))
+    )
+    return Message("system", instructions), *shown, Message("user", defused)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +35,8 @@ class Prompt:
     temperature: float
     max_tokens: int
     stop: tuple[str, ...] = ()
+    wants_probabilities: bool = False
+    only: tuple[str, ...] = ()  # The replies that a JSON schema allows, if it is not free.
 
     @property
     def length(self) -> int:
@@ -49,6 +59,9 @@ class Completion:
     usage: Usage | None = None  # Never estimated.
     seconds: float = 0
     finish: str | None = None
+    # The likeliest tokens where the reply's first word starts, if the server tells them.
+    probabilities: tuple[tuple[str, float], ...] = ()
+    server: str = ""
 
     @property
     def said(self) -> str:
