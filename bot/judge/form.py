@@ -1,6 +1,11 @@
-"""Read a submission's fields however a teacher typed them."""
+"""Read a submission's fields however a teacher typed them.
+
+A number, a dash or a semicolon may be the form's or the pupil's. It is the form's only if the
+form uses it elsewhere too: in doubt, an answer keeps it.
+"""
 
 import re
+from dataclasses import dataclass
 
 from bot.judge.submission import REQUIRED, Submission
 from bot.language.text import fold, tidy
@@ -14,17 +19,20 @@ _LABELS = {
     r"|alumn[oa]|resp|rta",
     "year": r"curso|nivel",
 }
+_WRITTEN = ("answer", "reference")  # Any sign in these may count.
 _INITIALS = {"a": "subject", "p": "question", "r": "answer", "s": "reference"}
 _LABEL = re.compile(
-    r"(?<![^\s|;,.?])(?:[-•*_]+ ?|\d[.)] )?(?:"
+    r"(?<![^\s|;,.?])(?P<marker>[-•]+ ?|\* |(?P<number>\d)[.)] ?)?(?P<emphasis>[*_]{0,3})(?P<word>"
     + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
-    + r"|(?P<initial>[aprs]))(?:\.?[*_]* ?:[*_]*|(?<=asig|preg|resp)\. )",
+    + r"|(?P<initial>[aprs]))"
+    r"(?:\.? ?:(?P=emphasis)?|\.?(?P=emphasis) ?:|(?<=asig|preg|resp)(?P<dot>\. ))",
     re.IGNORECASE,
 )
-# Everyday nouns are labels only where a field could begin.
 _EVERYDAY = re.compile(
-    r"\W*(?:modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n)\W*", re.I
+    r"modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n", re.IGNORECASE
 )
+_DASH = r"(?://|[/–—-])"
+_SEPARATOR = rf"(?:\s(?:{_DASH}|[•*|])|[|;,])"
 _SUBJECT = re.compile(
     r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh"
     r"|ingles|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica"
@@ -33,34 +41,103 @@ _SUBJECT = re.compile(
 )
 
 
-def _labels(text: str) -> list[tuple[str, re.Match[str]]]:
-    """The first label of each field. A repeat is part of somebody's text."""
-    found: dict[str, re.Match[str]] = {}
+@dataclass(frozen=True, slots=True)
+class _Label:
+    name: str
+    match: re.Match[str]
+    lead: str  # The last few characters before it, less the spaces.
+
+    @property
+    def opens_line(self) -> bool:
+        return self.lead[-1:] in ("", "\n")
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether a pupil might well write it, as in "Área: 9" or "P: 12"."""
+        return bool(self.match["initial"] or _EVERYDAY.fullmatch(self.match["word"]))
+
+
+def _labels(text: str) -> list[_Label]:
     matches = list(_LABEL.finditer(text))
-    initials = {match["initial"].lower() for match in matches if match["initial"]}
+    has_initials = {"p", "r"} <= {match["word"].lower() for match in matches}
+    labels: list[_Label] = []
+    previous = 0
     for match in matches:
-        before = text[: match.start()].rstrip(" ")
-        opens_field = not before or before[-1] in "\n|;"
-        if not opens_field and (_EVERYDAY.fullmatch(match[0]) and not match["initial"]):
+        word, lead = match["word"].lower(), text[previous : match.start()].rstrip(" \t")[-6:]
+        previous = match.start()
+        opens_field = lead[-1:] in ("", "\n", "|", ";")
+        if match["initial"] and not (has_initials or (opens_field and word in "pr")):
             continue
-        # "una solución: agua y sal" is prose.
-        if not opens_field and re.search(r"(?i)\b(?:una?|la|el|esta|su|mi|de|en)$", before):
-            continue
-        if (
-            match["initial"]
-            and not {"p", "r"} <= initials
-            and not (opens_field and match["initial"] in "PRpr")
-        ):
-            continue
-        name = _INITIALS[match["initial"].lower()] if match["initial"] else match.lastgroup
-        found.setdefault(str(name), match)
-    return list(found.items())
+        is_prose = (
+            _EVERYDAY.fullmatch(word)
+            or (match["dot"] and match["word"] == "resp" and not labels)  # "aparato resp. y…"
+            or re.search(r"(?i)\b(?:una?|la|el|esta|su|mi|de|en)$", lead)  # "una solución: agua"
+        )
+        if opens_field or not is_prose:
+            name = next((name for name in _LABELS if match[name]), None)
+            labels.append(_Label(name or _INITIALS[word.casefold()], match, lead))
+    return labels
+
+
+def _numbered(labels: list[_Label]) -> list[_Label]:
+    """The labels whose numbers count the fields, unlike the 5 of "2 + 3 = 5. Solución: 5"."""
+    if not labels or not labels[0].match["number"]:
+        return []
+    first, numbered = labels[0], labels[:1]
+    for label in labels[1:]:
+        last = numbered[-1]
+        is_next = label.match["number"] == str(int(last.match["number"]) + 1)
+        is_result = last.name in _WRITTEN and label.lead.endswith(tuple(":=+×·"))
+        is_one_a_line = last is not first and last.opens_line
+        if is_next and (label.opens_line or not (is_result or is_one_a_line)):
+            numbered.append(label)
+    if len(numbered) == 1:
+        return numbered if not first.lead and first.name != "reference" else []
+    return numbered if not first.lead or first.name in ("subject", "question") else []
+
+
+def _closing_mark(field: str) -> str:
+    """What may separate a field from the next label. Ending a line makes it another mark."""
+    body = field.rstrip()
+    if not (mark := re.search(rf"{_SEPARATOR}$", body[-3:])):
+        return ""
+    closes_nothing = mark[0] == "|" and " | " in body and body.rpartition(" | ")[2].count("|") == 1
+    spaced = " |" if closes_nothing else mark[0].replace("\n", " ")  # "… | 5|", but not "… | |5|"
+    return spaced + ("\n" if "\n" in field[len(body) :] else "")
+
+
+def _labelled(text: str, labels: list[_Label], separator: str = "") -> tuple[str, dict[str, str]]:
+    """The text before the first label, and the labelled fields."""
+    firsts: dict[str, _Label] = {}
+    for label in labels:  # A repeat is part of somebody's text.
+        firsts.setdefault(label.name, label)
+    numbered = _numbered(list(firsts.values()))
+    fields, start = [], 0
+    for label in firsts.values():
+        is_listed = label in numbered if label.match["number"] else label.opens_line
+        fields.append(text[start : label.match.start(0 if is_listed else "emphasis")])
+        start = label.match.end()
+    marks = [_closing_mark(field) for field in fields]
+    vouched = {
+        mark
+        for name, mark in zip(firsts, marks[1:], strict=False)
+        if name not in _WRITTEN and marks.count(mark) > 1
+    }
+    separators = {" |", separator, *vouched}
+    if " |" in (separator, *marks):
+        separators.add(" |\n")
+    fields = [
+        field.rstrip().removesuffix(mark.strip()) if mark in separators else field
+        for field, mark in zip(fields, marks, strict=True)
+    ]
+    head, *values = (field.strip() for field in (*fields, text[start:]))
+    return head, dict(zip(firsts, values, strict=True))
 
 
 def _split_on_bars(text: str, parts: int) -> list[str]:
     """Bars that hug their content, as in |x|, are mathematics if other bars stand apart."""
     masked = re.sub(
-        r"(?<![\w)|])\|(?=\S)[^|\n]{0,20}[^|\s]\|(?!\w)|\(\w+ ?\| ?\w+\)",
+        r"(?<![\w)|?])\|(?=\S)[^|\n]{0,20}[^|\s]\|(?!\w)|\(\w+ ?\| ?\w+\)",
         lambda m: "_" * len(m[0]),
         text,
     )
@@ -77,7 +154,7 @@ def _split_at_question(text: str) -> list[str]:
     headed = re.fullmatch(r"(?s)([^:,.\n]{2,40})(?:[:,.]| [-–]) (.*?(?:\?|$))(.*)", text)
     if headed and _is_subject(headed[1]):
         return list(headed.groups())
-    if asked := re.fullmatch(r"(?s)(\S+ )(.*\?)(.*)", text):
+    if asked := re.fullmatch(r"(?s)(\S+ )(.*?\?)(.*)", text):
         return (
             list(asked.groups())
             if _SUBJECT.match(fold(text))
@@ -92,25 +169,35 @@ def _is_subject(text: str) -> bool:
         r"(que|cual|como|quien|donde|cuando|cuant|por que|defin|explic|calcul|nombra)", plain
     ):
         return False
-    return "?" not in plain and len(plain.split()) <= (7 if _SUBJECT.search(plain) else 3)
+    longest = 7 if _SUBJECT.search(plain) else 3
+    return not re.search(r"[¿?]", plain) and len(plain.split()) <= longest
 
 
 def _split(text: str, wanted: list[str]) -> list[str]:
-    """By the first kind of separator that the text seems to use."""
-    first_line = text.partition("\n")[0]
-    if len(_split_on_bars(first_line, 2)) > 1 or re.match(r"[^\n]*\n\s*\| ", text):
+    """By the first kind of separator that the text seems to use, in no more parts than wanted."""
+    first_line, cuts = text.partition("\n")[0], len(wanted) - 1
+    lead, *after_bar = _split_on_bars(first_line, 2)
+    has_other_separators = lead.count(";") >= 2 or len(re.findall(f" {_DASH} ", lead)) >= 2
+    has_bars = after_bar or (cuts > 1 and re.match(r".*\n\s*\| ", text))
+    # In "Mates ¿Cuánto vale? 2|x|; o sea, 6" the answer has begun before any separator.
+    is_answered = re.match(r"[^|;\n?]*\?(?: *[^\s|;]| +\|\S)", text)
+    if has_bars and not has_other_separators and (" | " in first_line or not is_answered):
         return _split_on_bars(text, len(wanted))
-    if first_line.count(";") >= 2 or (";" in first_line and _is_subject(text.partition(";")[0])):
-        return text.split(";", len(wanted) - 1)
+    if not is_answered and (
+        first_line.count(";") >= 2 or (";" in first_line and _is_subject(text.partition(";")[0]))
+    ):
+        return text.split(";", cuts)
     if "\n" in text and not ("¿" in first_line[1:] and _split_at_question(first_line)[0]):
-        return re.split(r"\s*\n\s*", text, maxsplit=len(wanted) - 1)
-    dashed = re.split(r" (?:/|//|-|–|—) ", text, maxsplit=2)
-    if len(dashed) == 3 and _is_subject(dashed[0]):
-        return dashed
+        return re.split(r"\n\s*", text, maxsplit=cuts)
+    dash = re.search(f" {_DASH} ", text)
+    if dash and text.count(dash[0]) >= 2 and _is_subject(text[: dash.start()]):
+        return text.split(dash[0], cuts)
     if text.count(",") == 2 and "?" not in text and _SUBJECT.match(fold(text)):
-        return re.split(r",(?!\d)", text)
+        return re.split(r",(?!\d)", text, maxsplit=cuts)
     parts = _split_at_question(text)
-    return parts if wanted[0] == "subject" else parts[1:] or [text]
+    if wanted[0] != "subject":
+        return [text.removesuffix(parts[2]), parts[2]] if len(parts) == 3 else [text]
+    return [*parts[:cuts], "".join(parts[cuts:])] if len(parts) > cuts else parts
 
 
 def _unlabelled(text: str, wanted: list[str]) -> dict[str, str]:
@@ -122,38 +209,55 @@ def _unlabelled(text: str, wanted: list[str]) -> dict[str, str]:
         if not _is_subject(parts[0]):
             return _unlabelled(text, wanted[1:])
         if len(parts) == 2 and (
-            rest := re.fullmatch(r"(?s)(.*?\?)\s+([^¿]+)|([^\n]+)\n(.+)", parts[1].strip())
+            rest := re.fullmatch(r"(?s)((?:.*¿)?+.*?\?)\s+(.+)|([^\n]+)\n(.+)", parts[1].strip())
         ):
             parts[1:] = filter(None, rest.groups())
-    parts[len(wanted) - 1 :] = [" ".join(part.strip() for part in parts[len(wanted) - 1 :])]
     return dict(zip(wanted, parts, strict=False))
 
 
-def _labelled(text: str) -> tuple[str, dict[str, str]]:
-    """The text before the first label, and the labelled fields."""
+def _form_labels(text: str) -> list[_Label]:
+    """The labels, less those of a field that was already given without one."""
     labels = _labels(text)
-    edges = [match.start() for _, match in labels] + [len(text)]
-    found = {
-        name: _trimmed(text[match.end() : end]) if end < len(text) else text[match.end() :].strip()
-        for (name, match), end in zip(labels, edges[1:], strict=True)
-    }
-    is_table_row = text.startswith("| ")
-    head = _trimmed(text[: edges[0]]) if labels or is_table_row else text
-    return head.removeprefix("| ").strip(), found
+    if not labels or not labels[0].lead or not _SUBJECT.match(fold(text)):
+        return labels
+    labels = [label for label in labels if not (label.name == "subject" and label.is_weak)]
+    bare = _unlabelled(text, list(REQUIRED))
+    before_answer = text.removesuffix(bare.get("answer", "").lstrip())
+    if not labels or labels[0].match.start() < len(before_answer):
+        return labels
+    has_bars = before_answer.rstrip().endswith("|")
+    return [
+        label
+        for label in labels
+        if not (label.name == "question" and label.is_weak)
+        # A pupil's working often ends in "R: 9".
+        and not (label.name == "answer" and has_bars and not label.lead.endswith("|"))
+    ]
 
 
 def read_field(text: str, name: str) -> Submission:
     """Read a message that is one field, perhaps followed by labelled ones."""
-    head, found = _labelled(text)
+    if name == "reference":  # A solution may well say "Respuesta: 9".
+        labels = [label for label in _labels(text) if label.name in (name, "year")]
+    else:
+        labels = [
+            label for label in _labels(text) if not (label.name == "subject" and label.is_weak)
+        ]
+    head, found = _labelled(text, labels)
     if head and name in found:  # "x + 1 = 3. Solución: x = 2" is all one model answer.
-        return Submission(**{name: text})
+        head, found = _labelled(text, [label for label in labels if label.name != name])
     return Submission(**{name: head} | found)
 
 
 def read_form(text: str, known: Submission = Submission()) -> Submission:
     """Read what follows /juzga. Fields that are `known` are not looked for."""
     text = re.sub(r"(?i)^\s*/juzga(?:@\w+)?:?", "", tidy(text)).replace("｜", "|").strip()
-    head, found = _labelled(text)
+    if text.startswith("| "):  # A row of a table.
+        text = text[2:].removesuffix(" |").strip()
+    labels = _form_labels(text)
+    opening = text[: labels[0].match.start()] if labels else ""
+    after_subject = re.match(rf"[^|;,\n¿?]*?({_SEPARATOR})(?= *\S)", opening)
+    head, found = _labelled(text, labels, after_subject[1] if after_subject else "")
     labelled = set(found)
     wanted = [name for name in REQUIRED if name not in found and not getattr(known, name)]
     if head and wanted:
@@ -164,12 +268,6 @@ def read_form(text: str, known: Submission = Submission()) -> Submission:
         if rest and name in labelled and re.search(r"\n| \| ", found[name].strip()):
             found |= _unlabelled(found[name].strip(), [name, *rest])
     values = {name: value.strip() for name, value in found.items()}
-    values["subject"] = values.get("subject", "").rstrip(" :,")
+    for name in ("subject", "year"):
+        values[name] = values.get(name, "").rstrip(" :,;|/–—-")
     return Submission(**values).filled_from(known)
-
-
-def _trimmed(field: str) -> str:
-    """Without the separator that led to the next label."""
-    field = re.sub(r"(?:\s*[;,]|\s[/–-])$", "", field.strip())
-    is_separator = field.endswith("|") and not re.search(r"(?<!\w)\|[^|\s][^|]*(?<=\S)\|$", field)
-    return field[:-1] if is_separator else field
