@@ -16,6 +16,7 @@ class Incoming:
     kind: Literal["text", "edit", "media"] = "text"
     action: str | None = None  # A button's.
     quoted: str = ""  # Another person's message that this one replies to.
+    quotes_media: bool = False  # That message is a photo or the like, so nothing is `quoted`.
     file: bytes | None = None
     form: Submission | None = None  # Fields that came already apart.
     roster: str = ""  # A class's answers, pasted into a form.

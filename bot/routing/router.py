@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.incoming import Incoming
+from bot.judge.form import read_form
 from bot.judge.service import Repeats
 from bot.judge.verdict import Verdict
 from bot.people import Person, Role
@@ -16,6 +17,7 @@ from bot.safety.concern import Concern, Distress, Unfit
 from bot.search.answer import Answer
 from bot.search.request import recognise
 from bot.wording import common, general, search
+from bot.wording.dialog import NOT_GRADED, despite_media
 
 _FOR_GRADING = ("juzga", "clase")
 _LINK_CODE = re.compile(r"(open_)?[0-9a-f]{16,}")
@@ -73,13 +75,35 @@ def _grading(turn: Turn) -> Decision:
     """What a teacher sends to be graded skips the safety gate: an essay may be about anything."""
     incoming, (command, text) = turn.incoming, split_command(turn.incoming.text)
     if command in _FOR_GRADING:
-        return _private(
-            general.EDITED if incoming.kind == "edit" else COMMANDS[command].handler(turn, text)
-        )
+        return _private(_grading_command(turn, command, text))
     if command or incoming.group or incoming.kind != "text" or incoming.is_search:
         return None
     dialog = turn.school.dialogs.judging(turn.person.id)
     return judging.continued(turn, dialog) if dialog or incoming.file is not None else None
+
+
+def _grading_command(turn: Turn, command: str, text: str) -> Decision:
+    incoming = turn.incoming
+    if incoming.kind == "edit":
+        return general.EDITED
+    if incoming.kind == "media" and command == "juzga" and not read_form(text).missing:
+        return NOT_GRADED  # The caption's answer may be no more than "ver foto".
+    decision = COMMANDS[command].handler(turn, text)
+    return (
+        _despite_media(decision) if incoming.kind == "media" or incoming.quotes_media else decision
+    )
+
+
+def _despite_media(decision: Decision) -> Decision:
+    return despite_media(decision) if isinstance(decision, Reply) else decision
+
+
+def _unreadable(turn: Turn) -> Decision:
+    """A photo or the like. A teacher's dialog stays where it was."""
+    in_private = turn.person.is_staff and not turn.incoming.group
+    if in_private and (dialog := turn.school.dialogs.judging(turn.person.id)):
+        return _despite_media(judging.advance(turn, dialog))
+    return general.ONLY_TEXT
 
 
 def _member(turn: Turn, concern: Concern | None) -> Decision:
@@ -88,9 +112,10 @@ def _member(turn: Turn, concern: Concern | None) -> Decision:
         return general.EDITED
     if isinstance(concern, Unfit) and name in ("", "busca"):
         return searching.decline(concern)
+    if incoming.kind == "media" and name in ("", "busca"):
+        return _unreadable(turn)
     if not name:
-        is_readable = incoming.kind == "text" or recognise(text)
-        return searching.plain_message(turn) if is_readable else general.ONLY_TEXT
+        return searching.plain_message(turn)
     if not (command := COMMANDS.get(name)):
         return None if incoming.group else general.UNKNOWN_COMMAND
     if turn.person.role < command.role:

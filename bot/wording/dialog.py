@@ -1,11 +1,12 @@
 """The questions that guide a teacher through /juzga."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.judge.dialog import Dialog
 from bot.judge.roster import MAX_ANSWERS
 from bot.language.text import fold, one_line, shorten
-from bot.reply import Block, Button, Reply, bold, compose, hint, quote
+from bot.reply import Block, Button, Reply, bold, compose, hint, line, quote
 from bot.wording.common import LEAVE_DIALOG, count
 
 _USUAL_SUBJECTS = (
@@ -17,6 +18,19 @@ _USUAL_SUBJECTS = (
     "Inglés",
 )
 _WAY_OUT = hint("Para salir: /cancelar")
+_NO_MEDIA = "📎 No puedo leer fotos, audios ni vídeos."
+
+NOT_GRADED = compose(
+    f"{_NO_MEDIA} No he corregido nada: envíame el /juzga otra vez, sin el adjunto y con toda la "
+    "respuesta escrita."
+)
+
+
+def despite_media(question: Reply) -> Reply:
+    notice = line(
+        f"{_NO_MEDIA} Escríbeme lo que dicen. Si es un CSV o un Excel, envíamelo a este chat."
+    )
+    return replace(question, blocks=(notice, *question.blocks))
 
 
 def _subject_buttons(recent: Sequence[str]) -> list[list[Button]]:

@@ -13,8 +13,8 @@ JUDGE_EXAMPLE = "Biología | ¿Qué es la mitosis? | Una célula se divide en do
 
 EDITED = compose("No leo los mensajes editados. Envíamelo como un mensaje nuevo.")
 ONLY_TEXT = compose(
-    "Solo entiendo texto: ni audios, ni fotos, ni archivos. Prueba con «busca en internet qué es "
-    "un volcán»."
+    "Solo entiendo texto: no puedo leer fotos, audios, vídeos ni archivos. Escríbeme tu duda en un "
+    "mensaje sin adjuntos, por ejemplo: «busca en internet qué es un volcán»."
 )
 UNKNOWN_COMMAND = compose("No conozco ese comando. En /ayuda tienes lo que sé hacer.")
 BAD_INVITATION = "Esa invitación no vale o ya ha caducado. Pide una nueva a quien te la dio."

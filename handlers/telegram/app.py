@@ -32,6 +32,10 @@ log = logging.getLogger("pinsapa.telegram")
 PLACEHOLDER_SECONDS = 2.5  # Sent sooner, "Buscando…" would take the quote's turn in the chat.
 
 
+def _may_be_a_table(document: Document) -> bool:
+    return not (document.mime_type or "").startswith(("image/", "audio/", "video/"))
+
+
 async def _download(document: Document) -> bytes:
     if (document.file_size or 0) > MAX_BYTES:
         raise PinsapaError(TOO_BIG)
@@ -123,7 +127,12 @@ class TelegramApp:
 
     async def _completed(self, incoming: Incoming, message: Message | None) -> Incoming:
         """Add what an update alone does not hold."""
-        if message and message.document and not incoming.group:
+        if (
+            message
+            and message.document
+            and _may_be_a_table(message.document)
+            and not incoming.group
+        ):
             person = await self._assistant.person(incoming.login)
             if person and person.is_staff:
                 return replace(incoming, file=await _download(message.document), kind="text")

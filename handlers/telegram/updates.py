@@ -52,10 +52,12 @@ def incoming_of(update: Update, place: Place, bot: Bot) -> Incoming | None:
     text, mentions = re.subn(rf"(?i)(?<!\w)@{bot.username}\b[,:]?", "", typed)
     other = _replied_to(message)
     is_ours = bool(other and other.from_user and other.from_user.id == bot.id)
+    quoted = None if is_ours else other
     return replace(
         common,
         text=text,
-        quoted=(other.text or other.caption or "") if other and not is_ours else "",
+        quoted=(quoted.text or "") if quoted else "",
+        quotes_media=bool(quoted and quoted.effective_attachment),
         kind="edit" if update.edited_message else "text" if message.text else "media",
         is_addressed=not common.group or bool(command or mentions or is_ours),
         hears_chatter=bool(bot.bot.can_read_all_group_messages),
