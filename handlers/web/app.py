@@ -122,8 +122,7 @@ async def privacy(visit: Visitor) -> Response:
     return visit.page("privacidad", person=await visit.person(), reply=notice)
 
 
-@router.post("/enviar")
-async def send(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
+async def _outcome(visit: Visit, sent: Sent) -> Reply | requests.Request | None:
     try:
         fields = {name: tidy(getattr(sent, name)).strip() for name in LIMITS}
         incoming = Incoming(
@@ -136,9 +135,14 @@ async def send(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
             is_search=True,
             link_prefix=f"{shared_url(visit.request.base_url, visit.assistant.settings)}entrar/",
         )
-        outcome = await visit.assistant.receive(incoming)
+        return await visit.assistant.receive(incoming)
     except PinsapaError as error:
-        outcome = common.problem(error)
+        return common.problem(error)
+
+
+@router.post("/enviar")
+async def send(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
+    outcome = await _outcome(visit, sent)
     return StreamingResponse(_cards(visit, outcome), media_type="application/x-ndjson")
 
 
@@ -176,13 +180,34 @@ async def show(visit: Visitor, page: str) -> Response:
     person = await visit.person()
     if not person or person.role < _PAGES[page]:
         return _to("/")
+    return await _section(visit, page, Sent())
+
+
+@router.post("/busca")
+@router.post("/juzga")
+async def send_without_script(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
+    """A form sent before page.js has loaded. The new page holds the reply, or is owed it."""
+    outcome = await _outcome(visit, sent)
+    reply = outcome if isinstance(outcome, Reply) else None
+    return await _section(visit, visit.request.url.path.removeprefix("/"), sent, reply)
+
+
+async def _section(visit: Visit, page: str, sent: Sent, reply: Reply | None = None) -> Response:
+    person = await visit.person()
     owed = [
         request.id
-        for request in await visit.assistant.owed("web", person.id)
-        if (request.work.kind == "search") == (page == "busca") and page != "centro"
+        for request in (await visit.assistant.owed("web", person.id) if person else ())
+        if (request.work.kind == "search") == (page == "busca")
     ]
-    wiki = person.wiki or visit.assistant.settings.preferred_wiki
-    return visit.page(page, person=person, owed=owed, wiki=wiki, examples=general.EXAMPLES)
+    return visit.page(
+        page,
+        person=person,
+        sent=sent,
+        card=reply and card(reply),
+        owed=owed,
+        wiki=(person and person.wiki) or visit.assistant.settings.preferred_wiki,
+        examples=general.EXAMPLES,
+    )
 
 
 async def _cards(visit: Visit, outcome: Reply | requests.Request | None) -> AsyncIterator[str]:

@@ -1,7 +1,10 @@
 """The classroom page in real headless Chromium. PINSAPA_SCREENSHOTS names a folder for pictures."""
 
+import asyncio
 import os
 import re
+from contextlib import asynccontextmanager
+from urllib.parse import urljoin
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -55,6 +58,49 @@ async def photograph(page, name):
         assert await page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
         if folder := os.environ.get("PINSAPA_SCREENSHOTS"):
             await page.screenshot(path=f"{folder}/{name}-{size_name}.png", full_page=True)
+
+
+@asynccontextmanager
+async def before_the_script(page, path):
+    """Open a page and hold back page.js, as a slow network would."""
+    released = asyncio.Event()
+
+    async def hold(route):
+        await released.wait()
+        await route.continue_()
+
+    await page.route("**/page.js", hold)
+    await page.goto(urljoin(page.url, path), wait_until="commit")
+    yield
+    released.set()
+
+
+async def test_a_question_sent_before_the_script_is_answered_once_and_in_no_url(browser):
+    page, requests = await browser(browser.admin_link), []
+    page.on("request", lambda request: requests.append((request.method, request.url)))
+    async with before_the_script(page, "/busca"):
+        await page.get_by_label("Tu pregunta").fill("marie curie")
+        await page.keyboard.press("Enter")
+        await expect(page.locator("#replies")).to_contain_text("Buscando…")
+    await expect(page.locator("#replies")).to_contain_text("polaca")
+    await page.reload()
+    assert requests.count(("POST", page.url)) == 1
+    assert not [url for _, url in requests if "curie" in url]
+
+
+async def test_an_answer_sent_before_the_script_is_judged_and_stays_in_its_form(browser):
+    page = await browser(browser.admin_link)
+    assert await page.locator("#replies:empty").count() == 1
+    typed = {"Asignatura": "Biología", "Pregunta": '¿Qué es "mitosis"?', "Respuesta": "División"}
+    async with before_the_script(page, "/juzga"):
+        for label, text in typed.items():
+            await page.get_by_label(label).first.fill(text)
+        await click(page, "Corregir")
+        await expect(page.locator("#replies")).to_contain_text("Corrigiendo…")
+    await expect(page.locator("#replies")).to_contain_text("Correcta")
+    assert page.url.endswith("/juzga")
+    for label, text in typed.items():
+        await expect(page.get_by_label(label).first).to_have_value(text)
 
 
 async def test_a_teacher_judges_repeats_and_marks_a_class(browser, idle_school):

@@ -56,6 +56,19 @@ async def test_a_stranger_gets_helplines_and_nothing_else(visitor, idle_school):
     assert not idle_school.wikipedia.calls
 
 
+async def test_a_form_sent_without_the_script_keeps_helplines_and_roles(visitor):
+    admin = await visitor()
+    pupil, stranger = await visitor(await invite(admin)), await visitor("NOVALE")
+    for client in (pupil, stranger):
+        assert "024" in (await client.post("/busca", data={"text": "me quiero morir"})).text
+    assert "entra con un código" in (await stranger.post("/busca", data={"text": "agua"})).text
+    form = {"text": "/clase", "subject": "Mates", "question": "¿2 + 2?", "reference": "4"}
+    assert "solo para el profesorado" in (await pupil.post("/juzga", data=form)).text
+    page = await admin.post("/juzga", data=form | {"roster": "Ana: <b>4</b>\nLuis: 5"})
+    assert "He leído 2 respuestas" in page.text
+    assert "<b>4" not in page.text
+
+
 async def test_guessing_is_throttled_but_staff_still_enter(visitor):
     code = await invite(await visitor())
     for number in range(10):

@@ -105,9 +105,11 @@ for (const type of ["pointerover", "focusin"]) {
   });
 }
 
-for (const id of document.querySelector("main").dataset.owed.split(" ").filter(Boolean)) {
-  const card = replies.appendChild(Object.assign(document.createElement("article"), { className: "card" }));
-  send({}, { url: `/seguir/${id}`, source: card });
+// This page may be the answer to a form sent before the script loaded: a reload must not resend it.
+if (document.querySelector("[data-send]")) history.replaceState(null, "", location.pathname);
+
+for (const card of document.querySelectorAll("[data-owed]")) {
+  send({}, { url: `/seguir/${card.dataset.owed}`, source: card });
 }
 
 if (alerts) {
