@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequen
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bot.errors import PinsapaError
+from bot.errors import ChatModelPendingError, PinsapaError
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.language.models import Models
@@ -75,13 +75,11 @@ class Doctor:
             served = await self.judge.chat.served()
             if self.judge.queue.waiting:
                 return Check(
-                    "LM Studio", "ok", f"{served.name}. No mido su velocidad porque hay cola."
+                    self._server, "ok", f"{served.name}. No mido su velocidad porque hay cola."
                 )
             verdict = await self.judge.whole(_SAMPLE, owner=0)
         except PinsapaError as error:
-            return Check(
-                "LM Studio", "fault", f"{error} (LMSTUDIO_URL: {self.settings.lmstudio_url})"
-            )
+            return self._no_chat_model(error)
         completion = verdict.completion
         seconds = completion.seconds if completion else 0
         context = (
@@ -100,7 +98,17 @@ class Doctor:
             "Es lento: prueba un modelo más pequeño.": seconds > SLOW_VERDICT_SECONDS,
         }
         advice = [text for text, applies in problems.items() if applies]
-        return Check("LM Studio", "warning" if advice else "ok", " ".join([detail, *advice]))
+        return Check(self._server, "warning" if advice else "ok", " ".join([detail, *advice]))
+
+    @property
+    def _server(self) -> str:
+        return "Motor integrado" if self.judge.chat.switch.is_on_engine else "LM Studio"
+
+    def _no_chat_model(self, error: PinsapaError) -> Check:
+        level: Level = "warning" if isinstance(error, ChatModelPendingError) else "fault"
+        if self.judge.chat.switch.is_on_engine:
+            return Check(self._server, level, str(error))
+        return Check(self._server, level, f"{error} (LMSTUDIO_URL: {self.settings.lmstudio_url})")
 
     async def _database(self) -> Check:
         def probe() -> str:

@@ -19,7 +19,11 @@ class ChatModelError(PinsapaError):
 
 
 class ChatModelAwayError(ChatModelError):
-    """LM Studio is off or has no model, so no other prompt would fare better."""
+    """The server is off or has no model, so no other prompt would fare better."""
+
+
+class ChatModelPendingError(ChatModelAwayError):
+    """Nothing is wrong: the built-in engine has yet to download or load its model."""
 
 
 class StorageError(PinsapaError):

@@ -14,14 +14,16 @@ from bot.assistant import Assistant
 from bot.classroom import Classroom, PupilPace
 from bot.dialogs import Dialogs
 from bot.doctor import Doctor
-from bot.errors import ChatModelError
+from bot.errors import ChatModelError, ChatModelPendingError
 from bot.invitations import Invitations
 from bot.judge import verdict
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.language.models import Models
 from bot.llm.client import ChatModel
+from bot.llm.memory import Memory
 from bot.llm.queue import ModelQueue
+from bot.llm.switch import EngineUse, ServerSwitch
 from bot.people import People
 from bot.requests import Requests
 from bot.routing.turn import School
@@ -36,7 +38,7 @@ from bot.search.service import Search
 from bot.search.wiki import Wiki
 from bot.settings import Settings
 from bot.store import Store
-from bot.tasks import Tasks
+from bot.tasks import Tasks, in_daemon_thread
 
 log = logging.getLogger("pinsapa.inicio")
 
@@ -62,12 +64,24 @@ class Services:
     async def keep_house(self) -> None:
         """For a bot that stays up: warm the model, expire old data, fetch what failed to come."""
         await self.assistant.expire()
-        await self._warm_up()
+        await asyncio.gather(self._keep_warm(), self._keep_tidy())
+
+    async def _keep_tidy(self) -> None:
         while True:
             await asyncio.sleep(HOUSEKEEPING_SECONDS)
             await self.assistant.expire()
             if self.models.missing:
-                await asyncio.to_thread(self.models.prepare)
+                await in_daemon_thread(self.models.prepare)
+
+    async def _keep_warm(self) -> None:
+        """Each server that takes over, or starts again, has an empty cache."""
+        switch = self.judge.chat.switch
+        while True:
+            with suppress(ChatModelError):  # Finding the server is itself a change.
+                await switch.served()
+            switch.changed.clear()
+            await self._warm_up()
+            await switch.changed.wait()
 
     async def _warm_up(self) -> None:
         """Have the server read each prompt's fixed part before anyone waits for it."""
@@ -78,14 +92,21 @@ class Services:
                     await self.judge.chat.served()
                     with suppress(ChatModelError):  # One token may well be an empty reply.
                         await self.judge.chat.complete(replace(prompt, max_tokens=1))
-            log.info("LM Studio responde con %s", (await self.judge.chat.served()).name)
+            served = await self.judge.chat.served()
+            log.info("%s responde con %s", served.server.subject, served.name)
+        except ChatModelPendingError:
+            log.info("hasta que el motor integrado esté listo, las búsquedas dan solo la cita")
         except ChatModelError as error:
             log.warning("%s Mientras tanto, las búsquedas dan solo la cita.", error)
 
 
 @asynccontextmanager
 async def open_services(
-    settings: Settings, models: Models, database: Path | None = None, limits: Limits = Limits()
+    settings: Settings,
+    models: Models,
+    database: Path | None = None,
+    limits: Limits = Limits(),
+    engine: EngineUse | None = None,
 ) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
         contact = settings.contact_email
@@ -93,10 +114,12 @@ async def open_services(
         internet = httpx.AsyncClient(
             headers={"User-Agent": agent}, timeout=60, follow_redirects=True
         )
-        # LM Studio is inside the school, so no proxy stands between.
+        # The chat server is inside the school, so no proxy stands between.
         local = httpx.AsyncClient(trust_env=False)
         for client in (internet, local):
             await stack.enter_async_context(client)
+        # Before old requests expire: they may be the only sign that the school uses LM Studio.
+        memory = await asyncio.to_thread(Memory, settings.database, settings.lmstudio_root)
         store = Store(database)
         stack.callback(store.close)
 
@@ -111,10 +134,10 @@ async def open_services(
         pages = PageFilter(settings.blocked_titles, settings.allowed_titles)
         finder = Finder({wiki.name: Library(wiki, pages) for wiki in wikis}, models)
 
-        chat = ChatModel(
-            local, settings.lmstudio_url, settings.lmstudio_model, settings.lmstudio_timeout
-        )
         queue = ModelQueue(settings.lmstudio_concurrency)
+        switch = ServerSwitch(local, settings, memory, queue, engine)
+        stack.push_async_callback(switch.close)
+        chat = ChatModel(local, switch, settings.lmstudio_timeout)
         search = Search(finder, explanation.Explainer(chat, queue, models))
         judge = Judge(chat, queue, models)
         doctor = Doctor(settings, store, models, wikis, judge)

@@ -20,12 +20,15 @@ from bot.errors import PinsapaError
 from bot.search.request import WikiName
 
 MODELS_DIR = user_cache_path("pinsapa", appauthor=False) / "models"
+LMSTUDIO_ROOT = "http://localhost:1234"
 TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
 CONTACT = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", re.ASCII)
 
 _EXPECTED = {
     "telegram_bot_token": "el token que da @BotFather, como 123456:ABC…",
     "contact_email": "un correo, como tic@micentro.es",
+    "lmstudio_api_key": "la clave que da LM Studio, sin espacios ni tildes",
+    "built_in_engine": "si o no, o quedar vacío",
     "preferred_wiki": "wikipedia o vikidia",
     "web_port": "un puerto, de 0 a 65535",
     "_ids": "números de Telegram separados por comas",
@@ -50,6 +53,11 @@ def _web_address(url: str) -> str:
     return url.rstrip("/")
 
 
+def _spanish_yes(value: Any) -> Any:
+    return True if str(value).strip().lower() in ("si", "sí") else value
+
+
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 Url = Annotated[str, AfterValidator(_web_address)]
 Ids = Annotated[frozenset[int], NoDecode, _split_on(r"[,;\s]")]
 Titles = Annotated[tuple[str, ...], NoDecode, _split_on(r"[|;]")]
@@ -72,10 +80,13 @@ class Settings(BaseSettings):
     welfare_ids: Ids = frozenset()
     contact_email: str = ""
 
-    lmstudio_url: Url = "http://localhost:1234/v1"
+    lmstudio_url: Url = f"{LMSTUDIO_ROOT}/v1"
+    lmstudio_api_key: SecretStr | None = None
     lmstudio_model: str = ""
     lmstudio_concurrency: Count = 1
     lmstudio_timeout: Count = 60
+    built_in_engine: Annotated[bool | None, BeforeValidator(_spanish_yes)] = None
+    chat_model_file: UserPath | None = None
 
     wikipedia_api_url: Url = "https://es.wikipedia.org/w/api.php"
     vikidia_api_url: Url = "https://es.vikidia.org/w/api.php"
@@ -85,9 +96,7 @@ class Settings(BaseSettings):
     blocked_titles: Titles = ()
     allowed_titles: Titles = ()
 
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path(
-        "pinsapa", appauthor=False
-    )
+    data_dir: UserPath = user_data_path("pinsapa", appauthor=False)
     retention_days: Count = 30
     web_host: str = "127.0.0.1"
     web_port: Annotated[int, Field(ge=0, le=65535)] = 8045
@@ -99,6 +108,13 @@ class Settings(BaseSettings):
             raise ValueError
         return token
 
+    @field_validator("lmstudio_api_key")
+    @classmethod
+    def _fits_a_header(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and not re.fullmatch(r"[!-~]+", key.get_secret_value()):
+            raise ValueError
+        return key
+
     @field_validator("contact_email")
     @classmethod
     def _contact(cls, email: str) -> str:
@@ -109,6 +125,14 @@ class Settings(BaseSettings):
     @property
     def database(self) -> Path:
         return self.data_dir / "pinsapa.db"
+
+    @property
+    def lmstudio_root(self) -> str:
+        return self.lmstudio_url.removesuffix("/v1")
+
+    @property
+    def has_default_lmstudio(self) -> bool:
+        return self.lmstudio_root == LMSTUDIO_ROOT
 
     @property
     def token(self) -> str:

@@ -1,1 +1,1 @@
-"""The LM Studio client and its one queue."""
+"""The chat client, its one queue, and its two servers: LM Studio and the built-in engine."""

@@ -3,14 +3,17 @@
 import asyncio
 from argparse import Namespace
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bot.assistant import Assistant
 from bot.doctor import Checkup
-from bot.errors import PinsapaError
+from bot.errors import ChatModelError, PinsapaError
 from bot.incoming import Incoming
 from bot.judge.form import read_form
+from bot.judge.service import Judge
 from bot.judge.submission import NAMES, Submission
 from bot.language.models import Models
+from bot.llm.switch import EngineUse
 from bot.people import Login
 from bot.reply import Block, Reply, line
 from bot.requests import Request
@@ -66,9 +69,15 @@ async def _ask(assistant: Assistant, incoming: Incoming, *, with_audit: bool) ->
     return "retry" not in actions
 
 
-async def _doctor(settings: Settings, models: Models) -> bool:
+async def _wait_for_model(judge: Judge) -> None:
+    """Beforehand, so that a download counts against neither a deadline nor a timing."""
+    with suppress(ChatModelError):  # The job itself names the cause.
+        await judge.chat.served()
+
+
+async def _doctor(settings: Settings, models: Models, engine: EngineUse) -> bool:
     await asyncio.to_thread(models.load)
-    async with open_services(settings, models, settings.database) as services:
+    async with open_services(settings, models, settings.database, engine=engine) as services:
         add_telegram_checks(services.doctor)
         checkup = await anext(services.doctor.run(Checkup()))
     _print([line(f"Ajustes: {env_path()}"), *checks(checkup)])
@@ -77,14 +86,20 @@ async def _doctor(settings: Settings, models: Models) -> bool:
 
 async def do_job(settings: Settings, models: Models, options: Namespace) -> bool:
     """Whether it went well. Only the doctor opens the database: the rest keep nothing."""
+    # A verdict is worth waiting for a download; a quote or a checkup is not.
+    may_download = options.job in ("juzga", "evalua")
+    engine = EngineUse(models.cache, may_download, is_awaited=True)
     if options.job == "doctor":
-        return await _doctor(settings, models)
+        return await _doctor(settings, models, engine)
     await finish_loading(models)
-    async with open_services(settings, models) as services:
+    async with open_services(settings, models, engine=engine) as services:
         if options.job == "evalua":
+            if not options.file or options.file.is_file():
+                await _wait_for_model(services.judge)
             return await evaluate(services.judge, options.file)
         if options.job == "juzga":
             incoming = Incoming(TERMINAL, "/juzga", form=_submission(options.words))
+            await _wait_for_model(services.judge)
         else:
             incoming = Incoming(TERMINAL, f"/busca {' '.join(options.words)}")
         return await _ask(services.assistant, incoming, with_audit=options.audit)

@@ -61,6 +61,9 @@ def _run(options: argparse.Namespace) -> bool:
     load_dotenv(env_path(), encoding="utf-8-sig")  # For HTTPS_PROXY and the like.
     is_quiet = options.job in ("evalua", "doctor")
     with console(settings.token, logging.ERROR if is_quiet else logging.INFO):
+        if options.job == "evalua":  # Quiet, but not about a long download.
+            for area in ("modelos", "motor"):
+                logging.getLogger(f"pinsapa.{area}").setLevel(logging.INFO)
         # Importing the rest takes as long as loading the models, so the two overlap.
         models = Models(MODELS_DIR)
         ThreadPoolExecutor(1).submit(models.load)
@@ -78,6 +81,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     truststore.inject_into_ssl()  # A school proxy's certificate is in the system's store.
+    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # Xet ignores that store, and stalls.
     os.environ.setdefault("PTB_TIMEDELTA", "1")
     try:
         with suppress(KeyboardInterrupt, EOFError):

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from bot.doctor import NO_CONTACT
 from bot.errors import PinsapaError
 from bot.language.models import Models
+from bot.llm.switch import EngineUse
 from bot.services import Limits, Services, open_services
 from bot.settings import Settings, env_path
 from handlers.cli.parts import add_telegram_checks, finish_loading
@@ -28,8 +29,9 @@ async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has only Ctrl-C.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    engine = EngineUse(models.cache)
     try:
-        async with open_services(settings, models, settings.database, limits) as services:
+        async with open_services(settings, models, settings.database, limits, engine) as services:
             # A second copy would answer every unfinished request again.
             with FileLock(settings.data_dir / "pinsapa.lock", timeout=0, mode=0o600):
                 await finish_loading(models)

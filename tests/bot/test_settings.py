@@ -35,6 +35,8 @@ def test_a_file_saved_by_notepad_works(env_file):
         "WEB_PORT=x",
         "TELEGRAM_BOT_TOKEN=secreto",
         "CONTACT_EMAIL=no",
+        "LMSTUDIO_API_KEY=secreto ñ",
+        "BUILT_IN_ENGINE=quizá",
     ],
 )
 def test_a_bad_setting_is_named_in_one_line(env_file, line):

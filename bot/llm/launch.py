@@ -1,0 +1,93 @@
+"""Start the built-in engine's process, or say why it cannot start."""
+
+import asyncio
+import json
+import re
+import secrets
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from bot.errors import ChatModelAwayError
+from bot.language.text import one_line, shorten
+from bot.llm import engine_process
+from bot.llm.failures import OUT_OF_MEMORY
+from bot.llm.server import BUILT_IN, Served, Server
+
+CONTEXT = 4096
+COMMAND = (sys.executable, "-P", engine_process.__file__)  # -P: its folder has a queue.py.
+
+_ILLEGAL_INSTRUCTION, _KILLED_FOR_MEMORY = (-4, 0xC000001D), -9
+
+
+@asynccontextmanager
+async def launched(file: Path) -> AsyncIterator[tuple[Served, Callable[[], Awaitable[int]]]]:
+    """The loaded model, and a way to wait for its process to die."""
+    await asyncio.to_thread(_check, file)
+    try:
+        process = await asyncio.create_subprocess_exec(
+            *COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            # Ctrl-C is for the bot, which would otherwise take the engine's end for a crash.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    except OSError as error:
+        raise _cannot_load(file, f"el sistema no le deja arrancar ({error})") from error
+    try:
+        assert process.stdin and process.stdout  # noqa: S101, PT018
+        key = secrets.token_urlsafe()
+        orders = {"file": str(file), "name": file.name, "key": key, "context": CONTEXT}
+        process.stdin.write(f"{json.dumps(orders)}\n".encode())
+        output = ""
+        while not (ready := re.search(rf"{engine_process.READY}(\S+)\s", output)):
+            if not (more := await process.stdout.read(4096)):
+                raise _cannot_load(file, _cause(output, await process.wait()))
+            output += more.decode(errors="replace")
+        served = Served(Server(ready[1], key, BUILT_IN), file.name, True, CONTEXT)
+        yield served, partial(_end, process)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.communicate(b"")
+
+
+async def _end(process: asyncio.subprocess.Process) -> int:
+    while process.stdout and await process.stdout.read(4096):
+        pass  # Dropped, because its errors may quote a prompt.
+    return await process.wait()
+
+
+def _check(file: Path) -> None:
+    try:
+        with file.open("rb") as model:
+            is_gguf = model.read(4) == b"GGUF"
+    except OSError as error:
+        raise ChatModelAwayError(
+            f"No puedo abrir {file}: no existe o no tengo permiso. Revisa CHAT_MODEL_FILE."
+        ) from error
+    if not is_gguf:
+        raise ChatModelAwayError(f"{file} no es un modelo en formato GGUF. Revisa CHAT_MODEL_FILE.")
+
+
+def _cannot_load(file: Path, cause: str) -> ChatModelAwayError:
+    return ChatModelAwayError(f"El motor integrado no puede cargar {file}: {cause}.")
+
+
+def _cause(output: str, code: int) -> str:
+    if code in _ILLEGAL_INSTRUCTION:
+        return "este procesador es demasiado antiguo (le falta AVX2)"
+    if code == _KILLED_FOR_MEMORY or OUT_OF_MEMORY.search(output):
+        return "no hay memoria suficiente. Hay que cerrar otros programas"
+    if "unknown model architecture" in output:
+        return "no conoce ese tipo de modelo. Hay que poner otro en CHAT_MODEL_FILE"
+    if re.search("corrupted|failed to read", output):
+        return "el archivo está dañado o incompleto. Hay que borrarlo y descargarlo otra vez"
+    lines = output.strip().splitlines() or [f"código {code}"]
+    # llama.cpp names the cause first, and Python last.
+    return f"«{shorten(one_line(lines[-1 if lines[0].startswith('Traceback') else 0]), 200)}»"
