@@ -37,11 +37,11 @@ class Listing:
         self._http = http
         self._server = server
         self._named = named
-        self._recent = alru_cache(maxsize=1, ttl=5)(self._list)
+        self.choose = alru_cache(maxsize=1, ttl=5)(self._choose)
 
-    async def choose(self, last_used: str | None) -> Served:
+    async def _choose(self, last_used: str | None) -> Served:
         """The model that the school named, else the loaded one, else the last that worked."""
-        models = await self._recent()
+        models = await self._list()
         if self._named:
             unlisted = Served(self._server, self._named)
             return next((model for model in models if model.name == self._named), unlisted)

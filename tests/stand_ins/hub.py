@@ -18,6 +18,8 @@ class Hub(StandIn):
         self.paths, self.offsets = [], []
 
     def answer(self, call):
+        if call.path.startswith("/api/"):
+            return Answer(b"", 404)
         if call.path != "/storage":
             self.paths.append(call.path)
             headers = {

@@ -21,6 +21,7 @@ def hub(monkeypatch):
     with Hub(b"GGUF" + bytes(range(256)) * 4) as hub:
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, hub.url)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", hub.url)
         yield hub
 
 
