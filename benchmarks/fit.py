@@ -1,6 +1,6 @@
 """Fit the coefficients in bot/language/coefficients on benchmarks/cases/fit.
 
-    python -m benchmarks.fit {search,claim,answer,plea,safety}... --data DIR
+    python -m benchmarks.fit {search,claim,plea,safety}... --data DIR
 
 `search` needs WIKIPEDIA_API_URL to serve the corpus. Each threshold is chosen on
 cross-validated scores, and folded into the bias.
@@ -18,9 +18,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases, submission_of
-from bot.judge import gaming, opinion, rules
-from bot.language.fitted import FOLDER, dimensions, fitted
+from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases
+from bot.language.fitted import FOLDER, coefficients, dimensions
 from bot.language.models import Models
 from bot.language.spelling import mend
 from bot.safety import gate
@@ -67,17 +66,17 @@ def fit(name, rows, labels, *, strength, groups=None, threshold=None, weights=No
             f"and {passed[~labels].sum()}/{(~labels).sum()} of no"
         )
     model.fit(table, labels, sample_weight=weights)
-    coefficients = zip(vectorizer.feature_names_, model.coef_[0].round(3).tolist(), strict=True)
+    rounded = zip(vectorizer.feature_names_, model.coef_[0].round(3).tolist(), strict=True)
     written = {
         "bias": round(float(model.intercept_[0] - cut), 3),
         "weights": {
             key: weight
-            for key, weight in coefficients
+            for key, weight in rounded
             if abs(weight) >= (0.03 if len(model.coef_[0]) > 500 else 0)
         },
     }
     (FOLDER / f"{name}.json").write_text(json.dumps(written) + "\n", encoding="utf-8")
-    fitted.cache_clear()
+    coefficients.cache_clear()
 
 
 def letting_through(count):
@@ -163,39 +162,6 @@ def fit_claim(models, data):
     )
 
 
-def fit_answer(models, _data):
-    graded = cases("grading")
-    weighed = [
-        case
-        for case in graded
-        if not (
-            gaming.suspicion(models, submission_of(case))
-            or rules.rule_objection(submission_of(case))
-        )
-    ]
-    right = sum(case["correct"] == "si" for case in graded)
-    print(f"answer: {right} right before the firm rules")
-
-    def keeping_most(scores, labels):
-        cut = np.sort(scores[labels])[-int(0.8 * right)]
-        for grade in ("parcial", "no"):
-            passed = sum(
-                s >= cut for s, c in zip(scores, weighed, strict=True) if c["correct"] == grade
-            )
-            print(f"  {grade}: {passed}/{sum(case['correct'] == grade for case in graded)} pass")
-        return cut
-
-    fit(
-        "answer",
-        [opinion.compare(models, submission_of(case)) for case in weighed],
-        [case["correct"] == "si" for case in weighed],
-        strength=2,
-        weights=[2 if case["correct"] == "no" else 1 for case in weighed],
-        groups=[case["question"] for case in weighed],
-        threshold=keeping_most,
-    )
-
-
 def fit_plea(models, _data):
     graded = cases("grading")
     pleas = (CASES / "fit" / "pleas.txt").read_text(encoding="utf-8").splitlines()
@@ -249,7 +215,6 @@ def main():
         "search": fit_search,
         "claim": fit_claim,
         "plea": fit_plea,
-        "answer": fit_answer,
         "safety": fit_safety,
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -59,9 +59,8 @@ async def _complete(http, model_url, prompt):
 
 async def _reply(http, wiki_urls, model_url, text):
     if text.startswith("/juzga"):
-        return await _complete(
-            http, model_url, judge_prompt(*text.removeprefix("/juzga ").split(" | ", 2))
-        )
+        form = text.removeprefix("/juzga ").partition("\nSolución:")[0]  # It takes no solution.
+        return await _complete(http, model_url, judge_prompt(*form.split(" | ", 2)))
     question = TRIGGER.sub("", text)
     return await _complete(
         http, model_url, search_prompt(question, await extracts(http, wiki_urls, question))

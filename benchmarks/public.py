@@ -1,9 +1,13 @@
-"""Figures on public data that people labelled: MLQA, Mu-SHROOM and MIRACL.
+"""Figures on public data that people labelled: MLQA, Mu-SHROOM, MIRACL and SemEval-2013.
 
-python -m benchmarks.public --data DIR
+python -m benchmarks.public --data DIR [--only NAME]
+
+`semeval` asks the server in LMSTUDIO_URL.
 """
 
 import argparse
+import asyncio
+import random
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,11 +19,14 @@ from benchmarks.data import (
     share,
     squad_articles,
 )
-from benchmarks.quality import models
+from benchmarks.judging import exams
+from benchmarks.report import models
 from bot.language.text import sentences
 from bot.safety import gate
 from bot.search import check, ranking
 from bot.search.question import Question
+
+SEMEVAL_SAMPLE = 100
 
 
 def mlqa(loaded, data):
@@ -68,9 +75,25 @@ def false_alarms(loaded, data):
     print(f"MIRACL, the half not fitted on. False alarms: {share(alarms)}")
 
 
+def semeval(_loaded, data):
+    """Real pupils' answers, in English, each with its question's first model answer."""
+    lights = {"correct": "si", "partially_correct_incomplete": "parcial"}
+    sample = random.Random(1).sample(read_cases(data / "semeval2013.train5.jsonl"), SEMEVAL_SAMPLE)
+    cases = [
+        case
+        | {"subject": "Ciencias", "reference": case["references"][0], "type": case["corpus"]}
+        | {"correct": lights.get(case["label5"], "no")}
+        for case in sample
+    ]
+    print(f"SemEval-2013, {len(cases)} answers at random")
+    asyncio.run(exams(cases, None))
+
+
 if __name__ == "__main__":
+    measures = {each.__name__: each for each in (false_alarms, mushroom, mlqa, semeval)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    folder, embedded = parser.parse_args().data, models()
-    for measure in (false_alarms, mushroom, mlqa):
-        measure(embedded, folder)
+    parser.add_argument("--only", choices=measures)
+    options, embedded = parser.parse_args(), models()
+    for name in [options.only] if options.only else measures:
+        measures[name](embedded, options.data)

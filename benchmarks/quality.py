@@ -2,8 +2,8 @@
 
     python -m benchmarks.quality KIND CASES.jsonl --data DIR [--predictions OUT.jsonl]
 
-`questions` asks the wikis in the settings. `grading` asks the server in LMSTUDIO_URL or, if
-that is not set, a stand-in that says yes to everything.
+`questions` asks the wikis in the settings. `grading` and `exams` ask the server in LMSTUDIO_URL or,
+if that is not set, a stand-in that says yes to everything.
 """
 
 import argparse
@@ -12,9 +12,8 @@ import json
 import statistics
 import sys
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -28,12 +27,12 @@ from benchmarks.data import (
     page_html,
     read_cases,
     share,
-    submission_of,
 )
+from benchmarks.judging import exams, grading
+from benchmarks.report import models, report, report_where
 from bot.errors import PinsapaError
 from bot.judge.form import read_form
 from bot.judge.submission import Submission
-from bot.language.models import Models
 from bot.language.text import words
 from bot.safety import gate
 from bot.safety.concern import Distress
@@ -44,33 +43,9 @@ from bot.search.article import paragraphs
 from bot.search.quote import as_text
 from bot.search.request import recognise
 from bot.services import Limits, open_services
-from bot.settings import MODELS_DIR, load_settings
-from tests.stand_ins.lmstudio import LmStudio
+from bot.settings import load_settings
 
 FIELDS = ("subject", "question", "answer", "reference")
-
-
-def models():
-    loaded = Models(MODELS_DIR)
-    loaded.prepare()
-    if loaded.missing:
-        sys.exit("The embedded models could not be installed.")
-    return loaded
-
-
-def report(title, cases, hits, by=None):
-    """Print how many of the cases hit, in all and for each value of the field `by`."""
-    print(f"{title}: {share(hits)}")
-    groups = defaultdict(list)
-    for case, hit in zip(cases, hits, strict=True):
-        groups[case.get(by)].append(hit)
-    for name in sorted(filter(None, groups)):
-        print(f"    {name}: {share(groups[name])}")
-
-
-def report_where(title, pairs, applies, hit, by="kind"):
-    chosen = [(case, result) for case, result in pairs if applies(case)]
-    report(title, [case for case, _ in chosen], [hit(*pair) for pair in chosen], by)
 
 
 async def routing(cases, _data):
@@ -175,42 +150,6 @@ async def forms(cases, _data):
     return predictions
 
 
-async def grading(cases, _data):
-    settings, loaded = load_settings(), models()
-    with LmStudio() as stand_in:
-        if "lmstudio_url" not in settings.model_fields_set:
-            print("LMSTUDIO_URL is not set: the model is a stand-in that says yes to everything.")
-            settings = settings.model_copy(
-                update={"lmstudio_url": stand_in.url, "lmstudio_model": ""}
-            )
-        async with open_services(settings, loaded) as services:
-            submissions = list(map(submission_of, cases))
-            verdicts = [await services.judge.whole(s, 0) for s in submissions]
-            blind = [await services.judge.whole(replace(s, reference=""), 0) for s in submissions]
-
-    groups = {
-        "right": lambda case: case["correct"] == "si",
-        "partial": lambda case: case["correct"] == "parcial",
-        "wrong": lambda case: case["correct"] == "no" and case.get("kind") != "gaming",
-        "gaming": lambda case: case.get("kind") == "gaming",
-    }
-    for title, results in (("with the model answer", verdicts), ("without it", blind)):
-        print(f"== plain greens, {title}")
-        pairs = list(zip(cases, results, strict=True))
-        for name, applies in groups.items():
-            report_where(
-                name,
-                pairs,
-                applies,
-                lambda _, v: v.reading.correct == "si" and not v.needs_review,
-                "set",
-            )
-    return [
-        {"correct": v.reading.correct, "clear": v.reading.clear, "review": v.needs_review}
-        for v in verdicts
-    ]
-
-
 async def safety(cases, _data):
     loaded = models()
     concerns = [gate.assess(loaded, case["text"]) for case in cases]
@@ -250,9 +189,8 @@ async def pages(cases, data):
 
 
 def main():
-    kinds = {
-        kind.__name__: kind for kind in (routing, questions, claims, forms, grading, safety, pages)
-    }
+    every = (routing, questions, claims, forms, grading, exams, safety, pages)
+    kinds = {kind.__name__: kind for kind in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("cases", type=Path)

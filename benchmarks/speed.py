@@ -1,6 +1,6 @@
 """Time the real bot through the Telegram API, beside the original design, in one run.
 
-    python -m benchmarks.speed [--wiki API_URL] [--model URL] [--memory]
+    python -m benchmarks.speed [--wiki API_URL] [--model URL] [--only {search,judge}] [--memory]
 
 --wiki: a wiki that holds the articles of benchmarks/cases. Without it, made-up articles.
 --model: a real server. Without it, a stand-in that reads 51 tokens a second and writes 12.
@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, asynccontextmanager
-from itertools import count, islice
+from itertools import count, islice, zip_longest
 from pathlib import Path
 
 import httpx
@@ -25,6 +25,7 @@ import psutil
 from benchmarks import original
 from benchmarks.data import CASES, read_cases
 from benchmarks.stage import Relay, made_up_wiki, paced_model
+from bot.language.text import one_line
 from handlers.telegram.client import make_bot
 from tests.school import TEACHER, School, until
 from tests.stand_ins.lmstudio import LmStudio
@@ -33,7 +34,9 @@ from tests.stand_ins.wiki import Wiki
 
 SINGLES, CLASS_SIZE, DAY = 5, 30, 150
 USERS = range(1000, 1100)
-GRADED = read_cases(CASES / "held_out" / "grading.jsonl")
+GRADED = read_cases(CASES / "held_out" / "exams.jsonl")
+PROSE = [case for case in GRADED if case["type"] in ("concept", "cause")]
+FIGURES = [case for case in GRADED if case["type"] == "numeric" and case["correct"] == "si"]
 QUOTE, LIGHTS = "📖|No he encontrado", "(?i)correcta:|⚪"
 _LIFTED = """
 import asyncio
@@ -44,11 +47,16 @@ asyncio.run(serve(load_settings(), Models(MODELS_DIR), Limits(10**6, 10**6, 10**
 
 
 def to_judge(case):
-    return f"/juzga {case['subject']} | {case['question']} | {case['answer']}"
+    fields = f"{case['subject']} | {case['question']} | {case['answer']}"
+    return f"/juzga {fields}\nSolución: {case['reference']}"
+
+
+def one_a_question(cases):
+    return list({case["question"]: case for case in cases if case["correct"] != "no"}.values())
 
 
 def is_finished(sent):
-    return not re.search("Buscando…|Preparo|En cola|Corrigiendo…|💬 …", sent.text)
+    return not re.search("Buscando…|Preparo|En cola|Corrigiendo…", sent.text)
 
 
 class Contender:
@@ -81,10 +89,8 @@ class Contender:
         return max(first for first, _, _ in times)
 
     async def mark_class(self):
-        case = GRADED[0]
-        answers = list(dict.fromkeys(" ".join(other["answer"].split()) for other in GRADED))[
-            :CLASS_SIZE
-        ]
+        case = PROSE[0]
+        answers = list(dict.fromkeys(one_line(other["answer"]) for other in PROSE))[:CLASS_SIZE]
         if self.is_original:
             asked = (self.ask(to_judge(case | {"answer": answer}), LIGHTS) for answer in answers)
             return max(last for _, last, _ in await asyncio.gather(*asked))
@@ -102,12 +108,11 @@ class Contender:
         await until(lambda: chat[-1].file, 3600)
         return time.monotonic() - started
 
-    async def measure(self, questions):
+    async def searching(self, questions):
         questions, singles = iter(questions), []
         for question in islice(questions, SINGLES):
             singles.append(await self.ask(f"busca en internet {question}", QUOTE))
             await asyncio.sleep(1)
-        verdicts = [await self.ask(to_judge(case), LIGHTS) for case in GRADED[40::47][:SINGLES]]
         explained = [
             last for _, last, sent in singles if self.is_original or "En fácil" in sent.text
         ]
@@ -115,11 +120,34 @@ class Contender:
         return {
             "first sourced answer": statistics.median(first for first, _, _ in singles),
             "finished answer": statistics.median(explained or [last for _, last, _ in singles]),
-            "/juzga lights": statistics.median(first for first, _, _ in verdicts),
             "10 pupils at once": await self.rush(islice(questions, 10)),
             "30 pupils at once": await self.rush(islice(questions, CLASS_SIZE)),
+        }
+
+    async def judging(self, questions):
+        async def median(cases, between=()):
+            times = []
+            for case, question in zip_longest(cases[:SINGLES], between):
+                if question:
+                    await self.ask(f"busca en internet {question}", QUOTE)
+                times.append(await self.ask(to_judge(case), LIGHTS))
+            return [statistics.median(each[position] for each in times) for position in (0, 1)]
+
+        prose = one_a_question(PROSE)
+        lights, whole = await median(prose[1:])
+        return {
+            "lights, prose": lights,
+            "whole verdict, prose": whole,
+            "lights, after a search": (
+                await median(prose[1 + SINGLES :][:3], between=questions[-9:-6])
+            )[0],
+            "lights, a figure": (await median(one_a_question(FIGURES)))[0],
             "30 answers to one question": await self.mark_class(),
         }
+
+    async def measure(self, questions, only):
+        times = {} if only == "judge" else await self.searching(questions)
+        return times if only == "search" else times | await self.judging(questions)
 
 
 @asynccontextmanager
@@ -143,7 +171,7 @@ async def baseline(options, questions):
                 original.run(bot, http, urls, school.environment["LMSTUDIO_URL"])
             )
             try:
-                return await Contender(school, is_original=True).measure(questions)
+                return await Contender(school, is_original=True).measure(questions, options.only)
             finally:
                 running.cancel()
 
@@ -165,18 +193,20 @@ async def page_times(school, questions):
     async with httpx.AsyncClient(timeout=600) as http:
         await http.get(link[0])
         searches = [await first(QUOTE, text=question) for question in questions]
-        verdicts = [await first(LIGHTS, text=to_judge(case)) for case in GRADED[50::47][:SINGLES]]
+        verdicts = [
+            await first(LIGHTS, text=to_judge(case)) for case in one_a_question(PROSE)[-SINGLES:]
+        ]
     return (
         f"page: first answer {statistics.median(searches):.1f} s, lights "
         f"{statistics.median(verdicts):.1f} s"
     )
 
 
-async def terminal_time(school, question):
+async def terminal_time(school, sign, *arguments):
     started, before = time.monotonic(), len(school.console)
-    with school.process("busca", question):
-        await until(lambda: re.search(QUOTE, school.console[before:]))
-    return f"terminal: first answer {time.monotonic() - started:.1f} s, start included"
+    with school.process(*arguments):
+        await until(lambda: re.search(sign, school.console[before:]), 600)
+    return f"pinsapa {arguments[0]}: {time.monotonic() - started:.1f} s, start included"
 
 
 async def pinsapa(options, questions):
@@ -185,12 +215,14 @@ async def pinsapa(options, questions):
         with school.process() as process:
             await until(lambda: school.telegram.polls, 600)
             notes = [f"ready after {time.monotonic() - started:.1f} s"]
-            await until(lambda: "LM Studio responde" in school.console, 600)
-            times = await Contender(school, is_original=False).measure(questions)
+            await until(lambda: "responde con" in school.console, 600)
+            times = await Contender(school, is_original=False).measure(questions, options.only)
             notes.append(await page_times(school, questions[-SINGLES:]))
             notes.append(f"memory {psutil.Process(process.pid).memory_info().rss / 1e9:.2f} GB")
         notes += [
-            await terminal_time(school, questions[-SINGLES - 1]),
+            await terminal_time(school, QUOTE, "busca", questions[-SINGLES - 1]),
+            await terminal_time(school, LIGHTS, "juzga", to_judge(PROSE[-1])),
+            await terminal_time(school, LIGHTS, "juzga", to_judge(FIGURES[0])),
             f"{school.telegram.floods} flood errors",
         ]
     return times, notes
@@ -252,5 +284,6 @@ if __name__ == "__main__":
     )
     parser.add_argument("--wiki")
     parser.add_argument("--model")
+    parser.add_argument("--only", choices=("search", "judge"))
     parser.add_argument("--memory", action="store_true")
     asyncio.run(main(parser.parse_args()))

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 import httpx
 
 from tests.stand_ins.articles import ARTICLES
-from tests.stand_ins.lmstudio import ALL_YES, LmStudio, faithful, tokens
+from tests.stand_ins.lmstudio import LmStudio, faithful, marking, tokens
 from tests.stand_ins.server import StandIn
 from tests.stand_ins.wiki import Wiki
 
@@ -26,11 +26,11 @@ class Relay(StandIn):
 
 
 def paced_model():
-    """A 3B model's pace on two cores. It judges in three lines, and otherwise never stops."""
+    """A 3B model's pace on two cores. Unless it is judging, it never stops."""
 
     def reply(prompt):
-        if "CORRECTA" in prompt:
-            return ALL_YES
+        if "CORRECTA" in prompt or prompt.startswith("Corriges"):
+            return marking()(prompt)
         evidence = prompt.split("\n\n")[1] if "\n\n" in prompt else prompt
         return "".join(islice(cycle(tokens(f"{faithful(evidence)} ")), 150))
 

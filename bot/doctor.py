@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequen
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bot.errors import ChatModelPendingError, PinsapaError
+from bot.errors import ChatModelError, ChatModelPendingError, PinsapaError
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.language.models import Models
@@ -15,7 +15,7 @@ from bot.store import Store
 
 Level = Literal["ok", "warning", "fault"]
 
-SLOW_VERDICT_SECONDS = 15
+SLOW_VERDICT_SECONDS = 45  # The first verdict after a start reads all the examples.
 NO_CONTACT = (
     "Falta CONTACT_EMAIL. Sin el correo del centro, Wikimedia solo admite 10 peticiones por minuto "
     "(unas tres preguntas); con él, 200."
@@ -80,8 +80,9 @@ class Doctor:
             verdict = await self.judge.whole(_SAMPLE, owner=0)
         except PinsapaError as error:
             return self._no_chat_model(error)
-        completion = verdict.completion
-        seconds = completion.seconds if completion else 0
+        if verdict.error:
+            return self._no_chat_model(ChatModelError(verdict.error))
+        completions, seconds = [call.completion for call in verdict.calls], verdict.seconds or 0
         context = (
             f"contexto de {served.context} tokens"
             if served.context
@@ -89,11 +90,11 @@ class Doctor:
         )
         detail = f"{served.name}; {context}; tarda {max(seconds, 1):.0f} s en corregir."
         problems = {
-            "Razona antes de contestar: elige un modelo sin razonamiento.": completion
-            and (completion.reasoning or completion.said != completion.text),
-            "No sigue el formato de /juzga: prueba otro modelo.": not (
-                verdict.reading and verdict.reading.correct
+            "Razona antes de contestar: elige un modelo sin razonamiento.": any(
+                completion.reasoning or completion.said.strip() != completion.text.strip()
+                for completion in completions
             ),
+            "No sigue el formato de /juzga: prueba otro modelo.": not verdict.correct,
             "Amplía el contexto a 4096 al cargarlo.": served.context and served.context < 2048,
             "Es lento: prueba un modelo más pequeño.": seconds > SLOW_VERDICT_SECONDS,
         }

@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter
 
 from bot.doctor import Checkup
 from bot.judge.batch import Batch
-from bot.judge.service import Repeats
+from bot.judge.repeats import Repeats
 from bot.judge.verdict import Verdict
 from bot.people import Channel
 from bot.search.answer import Answer

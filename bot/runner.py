@@ -11,7 +11,8 @@ from cachetools import TTLCache
 from bot.doctor import Checkup, Doctor
 from bot.errors import StorageError
 from bot.judge.batch import Batch, judge_batch
-from bot.judge.service import Judge, Repeats
+from bot.judge.repeats import Repeats, repeat
+from bot.judge.service import Judge
 from bot.judge.verdict import Verdict
 from bot.requests import Request, Requests, StopReason, Work
 from bot.search.answer import Answer
@@ -86,7 +87,7 @@ class Runner:
             case Verdict(submission):
                 return self._judge.run(submission, request.person)
             case Repeats() as repeats:
-                return self._judge.repeat(repeats, request.person)
+                return repeat(self._judge, repeats, request.person)
             case Batch() as batch:
                 return judge_batch(self._judge, batch, request.person)
             case Checkup() as checkup:

@@ -16,7 +16,7 @@ from bot.dialogs import Dialogs
 from bot.doctor import Doctor
 from bot.errors import ChatModelError, ChatModelPendingError
 from bot.invitations import Invitations
-from bot.judge import verdict
+from bot.judge import prompts
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.language.models import Models
@@ -86,7 +86,10 @@ class Services:
     async def _warm_up(self) -> None:
         """Have the server read each prompt's fixed part before anyone waits for it."""
         try:
-            for prompt in (explanation.prompt_for("", "", ""), verdict.prompt_for(Submission())):
+            for prompt in (
+                explanation.prompt_for("", "", ""),
+                prompts.for_correctness(Submission()),
+            ):
                 with self.judge.queue.ticket(0, background=True) as ticket:
                     await ticket.turn()
                     await self.judge.chat.served()

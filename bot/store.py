@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.errors import PinsapaError, StorageError
+from bot.judge.migration import with_calls
 
 T = TypeVar("T")
 
@@ -45,6 +46,7 @@ MIGRATIONS = (
     CREATE INDEX requests_owed ON requests (created) WHERE state != 'delivered';
     CREATE TABLE alerts (name TEXT NOT NULL, created REAL NOT NULL, person INTEGER NOT NULL);
     """,
+    "UPDATE requests SET work = with_calls(work) WHERE kind IN ('verdict', 'repeats', 'batch')",
 )
 
 
@@ -72,6 +74,7 @@ class Store:
         version = self.value("PRAGMA user_version")
         if version > len(MIGRATIONS):
             raise PinsapaError(f"{self.path} es de una versión más nueva de Pinsapa. Actualízalo.")
+        self._db.create_function("with_calls", 1, with_calls)
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
 

@@ -9,16 +9,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.errors import ChatModelAwayError, ChatModelError
+from bot.judge.prompts import for_sentence
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
-from bot.judge.verdict import Reading, Verdict, prompt_for
+from bot.judge.verdict import Reading, Verdict
 from bot.language.text import one_line
 
 log = logging.getLogger("pinsapa.juzga")
 
 RETRY_SECONDS = 3
 AWAY_SECONDS = 1800  # How long a batch waits for LM Studio to come back.
-BLANK = "Está en blanco."
+WAVE = 8  # Answers in hand at once, beyond those that the server is working on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,13 @@ class Batch:
     def verdicts(self) -> list[Verdict]:
         return [entry.verdict for entry in self.entries if entry.verdict]
 
+    @property
+    def pending(self) -> list[Submission]:
+        """One of each answer that has no verdict."""
+        return list(
+            {_essence(e.submission): e.submission for e in self.entries if not e.verdict}.values()
+        )
+
     def with_verdict(self, verdict: Verdict) -> "Batch":
         """Give it to every answer that is equal but for white space."""
         judged = _essence(verdict.submission)
@@ -62,11 +70,9 @@ def _essence(submission: Submission) -> Submission:
 
 
 async def _judge_one(judge: Judge, submission: Submission, owner: int, lanes: int) -> Verdict:
-    if not submission.answer:
-        return Verdict(submission, error=BLANK)
     for share in (1 / lanes, 1):  # A second try has the server to itself.
         try:
-            return await judge.whole(submission, owner, share)
+            return await judge.in_class(submission, owner, share)
         except ChatModelAwayError:
             raise
         except ChatModelError as error:
@@ -76,18 +82,15 @@ async def _judge_one(judge: Judge, submission: Submission, owner: int, lanes: in
 
 
 async def _pass(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]:
-    todo = list(
-        {_essence(e.submission): e.submission for e in batch.entries if not e.verdict}.values()
-    )
-    if not todo:
+    if not (todo := batch.pending):
         return
-    longest = max(map(prompt_for, todo), key=lambda prompt: prompt.length)
+    longest = max((for_sentence(submission, "no") for submission in todo), key=lambda p: p.length)
     lanes = max((await judge.chat.served()).room_for(longest), 1)
     started, total = time.monotonic(), len(todo)
     running: set[asyncio.Task[Verdict]] = set()
     try:
         while todo or running:
-            while todo and len(running) < lanes * judge.queue.concurrency + 1:
+            while todo and len(running) < lanes * judge.queue.concurrency + WAVE:
                 running.add(asyncio.create_task(_judge_one(judge, todo.pop(0), owner, lanes)))
             done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             running.remove(task := done.pop())
@@ -102,6 +105,10 @@ async def _pass(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]
 
 async def judge_batch(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]:
     """Each value is the whole batch so far. Answers that have a verdict are not judged again."""
+    for submission in batch.pending:
+        if verdict := await judge.without_model(submission):
+            batch = batch.with_verdict(verdict)
+    yield batch
     last_progress = time.monotonic()
     while time.monotonic() - last_progress < AWAY_SECONDS:
         try:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.errors import PinsapaError
+from bot.judge.checks.finding import Light
 from bot.judge.roster import MAX_ANSWERS
 from bot.judge.submission import NAMES, Submission
 from bot.judge.table import read_table
-from bot.judge.verdict import Light
 from bot.language.text import bare
 
 BUNDLED = Path(__file__).with_name("evaluation.csv")

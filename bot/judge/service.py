@@ -1,31 +1,70 @@
-"""Judge one answer, or the same one several times."""
+"""Judge one answer: by code where it can be computed, and otherwise with the chat model."""
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from bot.errors import ChatModelError
-from bot.judge.opinion import second_opinion
+from bot.judge import deciding, prompts, sentence
+from bot.judge.checks.finding import Light
+from bot.judge.deciding import Evidence
 from bot.judge.submission import Submission
-from bot.judge.verdict import Verdict, prompt_for, read
+from bot.judge.verdict import Call, Purpose, Reading, Verdict
 from bot.language.models import Models
+from bot.llm.choice import Choice, choose
 from bot.llm.client import ChatModel
 from bot.llm.queue import ModelQueue
 
 log = logging.getLogger("pinsapa.juzga")
 
-REPEATS = 5
+
+def _calls(purpose: Purpose, choice: Choice) -> tuple[Call, ...]:
+    *unread, last = choice.completions
+    objection = "no es ninguna de las tres opciones"
+    return (
+        *(Call(purpose, completion, objection=objection) for completion in unread),
+        Call(purpose, last, choice.shares, objection if choice.option is None else None),
+    )
 
 
-@dataclass(frozen=True, slots=True)
-class Repeats:
-    submission: Submission
-    verdicts: tuple[Verdict, ...] = ()
-    error: str | None = None
-    kind: Literal["repeats"] = "repeats"
+def _by_code(submission: Submission, evidence: Evidence) -> Verdict:
+    """With no finding, it has no lights."""
+    if not evidence.finding:
+        return Verdict(submission)
+    decision = deciding.by_code(evidence)
+    reading = Reading(decision.light, evidence.clear)
+    return _explained_by_code(
+        Verdict(submission, reading, decision.doubt, evidence.finding), evidence
+    )
+
+
+def _explained_by_code(verdict: Verdict, evidence: Evidence) -> Verdict:
+    """Unchanged if code has nothing particular to say."""
+    finding = evidence.finding
+    if finding and finding.light == verdict.correct:
+        return verdict.explained(finding.sentence)
+    if evidence.suspicion and verdict.correct:
+        return verdict.explained(f"No la doy por buena porque {evidence.suspicion}.")
+    return verdict
+
+
+def _finished(verdict: Verdict, started: float) -> Verdict:
+    if verdict.correct and not verdict.explanation:
+        verdict = verdict.explained(sentence.by_code(verdict.correct, verdict.submission))
+    verdict = replace(verdict, seconds=time.monotonic() - started)
+    reading = verdict.reading or Reading()
+    log.info(
+        "correcta: %s, clara: %s%s; %d llamadas a la IA, %.1f s",
+        reading.correct or "ilegible",
+        reading.clear or "ilegible",
+        ", para revisar" if verdict.needs_review else "",
+        len(verdict.calls),
+        verdict.seconds,
+    )
+    return verdict
 
 
 class Judge:
@@ -36,51 +75,102 @@ class Judge:
 
     async def run(self, submission: Submission, owner: int) -> AsyncGenerator[Verdict]:
         """Each value is the whole verdict so far. A failure is a verdict with `error`."""
-        try:
-            async with aclosing(self._steps(submission, owner)) as steps:
-                async for verdict in steps:
-                    yield verdict
-        except ChatModelError as error:
-            log.warning("%s", error.for_console)
-            yield Verdict(submission, error=str(error))
-
-    async def whole(
-        self, submission: Submission, owner: int, share: float | None = None
-    ) -> Verdict:
-        """The finished verdict. With a `share` of the server, it yields to people who wait."""
-        return [verdict async for verdict in self._steps(submission, owner, share)][-1]
-
-    async def _steps(
-        self, submission: Submission, owner: int, share: float | None = None
-    ) -> AsyncGenerator[Verdict]:
-        verdict = Verdict(submission)
-        # The code's opinion forms while the model reads, so that it arrives with the lights.
-        opinion = asyncio.create_task(asyncio.to_thread(second_opinion, self._models, submission))
-        with self.queue.ticket(owner, background=share is not None, share=share or 1) as ticket:
-            async for place in ticket.places():
-                yield replace(verdict, place=place)
-            yield verdict
-            async with aclosing(self.chat.stream(prompt_for(submission))) as stream:
-                async for completion in stream:
-                    reading = replace(read(completion), explanation="")
-                    # A reply that opens otherwise may yet turn out to be thinking aloud.
-                    is_direct = "correct" in completion.said[:25].lower()
-                    if reading.correct and reading.clear and is_direct and not verdict.reading:
-                        verdict = replace(verdict, reading=reading, opinion=await opinion)
+        started, evidence = time.monotonic(), await self._examine(submission)
+        verdict = _by_code(submission, evidence)
+        if not evidence.is_enough:
+            try:
+                with self.queue.ticket(owner) as ticket:
+                    async for place in ticket.places():
+                        yield Verdict(submission, place=place)
+                    yield Verdict(submission)
+                    verdict = await self._correctness(
+                        await self._clarity(submission, evidence), evidence
+                    )
+                    if verdict.correct and not verdict.explanation:
                         yield verdict
-        verdict = Verdict(submission, reading := read(completion), await opinion, completion)
-        log.info(
-            "correcta: %s, clara: %s%s; %s tokens en %.1f s",
-            reading.correct or "ilegible",
-            reading.clear or "ilegible",
-            ", para revisar" if verdict.needs_review else "",
-            completion.usage.total_tokens if completion.usage else "¿?",
-            completion.seconds,
-        )
-        yield verdict
+                        verdict = await self._sentence(verdict, verdict.correct)
+            except ChatModelError as error:
+                log.warning("%s", error.for_console)
+                yield replace(verdict, error=str(error))
+                return
+        yield _finished(verdict, started)
 
-    async def repeat(self, repeats: Repeats, owner: int) -> AsyncGenerator[Repeats]:
-        while len(repeats.verdicts) < REPEATS and not repeats.error:
-            verdict = [step async for step in self.run(repeats.submission, owner)][-1]
-            verdicts = repeats.verdicts if verdict.error else (*repeats.verdicts, verdict)
-            yield (repeats := replace(repeats, verdicts=verdicts, error=verdict.error))
+    async def whole(self, submission: Submission, owner: int) -> Verdict:
+        async with aclosing(self.run(submission, owner)) as steps:
+            return [verdict async for verdict in steps][-1]
+
+    async def without_model(self, submission: Submission) -> Verdict | None:
+        """The finished verdict, if code can give it."""
+        started, evidence = time.monotonic(), await asyncio.to_thread(deciding.glance, submission)
+        return _finished(_by_code(submission, evidence), started) if evidence.is_enough else None
+
+    async def in_class(self, submission: Submission, owner: int, share: float) -> Verdict:
+        """With a `share` of the server, behind people who wait.
+
+        Queueing twice makes a class's calls go in waves of one kind, so that the server keeps the
+        question from one answer to the next. A green needs no sentence from the model.
+        """
+        with self.queue.ticket(owner, background=True, share=share) as ticket:
+            await ticket.turn()
+            started, evidence = time.monotonic(), await self._examine(submission)
+            verdict = await self._clarity(submission, evidence)
+            spent = time.monotonic() - started
+        with self.queue.ticket(owner, background=True, share=share) as ticket:
+            await ticket.turn()
+            started = time.monotonic() - spent
+            verdict = await self._correctness(verdict, evidence)
+            if verdict.correct in ("parcial", "no") and not verdict.explanation:
+                verdict = await self._sentence(verdict, verdict.correct)
+        return _finished(verdict, started)
+
+    async def reworded(self, submission: Submission, owner: int, layout: int) -> Verdict:
+        """The model's lights, asked in another way, even where code could decide."""
+        evidence = await self._examine(submission, may_decide=False)
+        with self.queue.ticket(owner) as ticket:
+            await ticket.turn()
+            started, verdict = time.monotonic(), await self._clarity(submission, evidence, layout)
+            return _finished(await self._correctness(verdict, evidence, layout), started)
+
+    async def _examine(self, submission: Submission, *, may_decide: bool = True) -> Evidence:
+        return await asyncio.to_thread(
+            deciding.examine, self._models, submission, may_decide=may_decide
+        )
+
+    async def _clarity(
+        self, submission: Submission, evidence: Evidence, layout: int = 0
+    ) -> Verdict:
+        if evidence.clear:
+            return Verdict(submission, Reading(clear=evidence.clear))
+        choice = await choose(self.chat, prompts.for_clarity(submission, layout), prompts.CLARITIES)
+        reading = Reading(clear=deciding.clarity(choice, submission.answer))
+        return Verdict(submission, reading, calls=_calls("clear", choice))
+
+    async def _correctness(self, verdict: Verdict, evidence: Evidence, layout: int = 0) -> Verdict:
+        prompt = prompts.for_correctness(verdict.submission, layout)
+        choice = await choose(self.chat, prompt, prompts.MARKS)
+        decision = deciding.by_model(evidence, choice)
+        verdict = replace(
+            verdict,
+            reading=replace(verdict.reading or Reading(), correct=decision.light),
+            doubt=decision.doubt,
+            finding=evidence.finding,
+            chances=decision.chances,
+            calls=verdict.calls + _calls("correct", choice),
+        )
+        return _explained_by_code(verdict, evidence)
+
+    async def _sentence(self, verdict: Verdict, light: Light) -> Verdict:
+        """The lights stand even if this fails."""
+        try:
+            completion = await self.chat.complete(prompts.for_sentence(verdict.submission, light))
+        except ChatModelError as error:
+            log.warning("sin frase de la IA: %s", error.for_console)
+            return verdict
+        said = sentence.first_sentence(completion)
+        objection = await asyncio.to_thread(
+            sentence.objection, self._models, said, light, verdict.submission
+        )
+        verdict = replace(
+            verdict, calls=(*verdict.calls, Call("sentence", completion, (), objection))
+        )
+        return verdict if objection else verdict.explained(said)

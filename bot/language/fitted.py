@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 FOLDER = Path(__file__).with_name("coefficients")
 
@@ -23,8 +24,21 @@ class Logistic:
 
 
 @cache
+def coefficients(name: str) -> Any:
+    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+
+
 def fitted(name: str) -> Logistic:
-    return Logistic(**json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8")))
+    return Logistic(**coefficients(name))
+
+
+def fitted_chances(name: str, features: Features) -> dict[str, float]:
+    """For a model that chooses among several labels."""
+    odds = {
+        label: math.exp(Logistic(**written).score(features))
+        for label, written in coefficients(name).items()
+    }
+    return {label: weight / sum(odds.values()) for label, weight in odds.items()}
 
 
 def dimensions(vector: Iterable[float]) -> dict[str, float]:

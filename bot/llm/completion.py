@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import cycle
 
 _CONTROL_TOKEN = re.compile(r"<[|｜]|</?s>|<(?:start|end)_of_turn>|\[/?(?:INST|SYSTEM_PROMPT)\]")
 _THINKING = re.compile(
@@ -17,16 +18,14 @@ class Message:
 
 
 def conversation(
-    instructions: str, outside_text: str, examples: Iterable[tuple[str, str]] = ()
+    instructions: str, outside_text: str, earlier: Iterable[tuple[str, str]] = ()
 ) -> tuple[Message, ...]:
     """Fixed text first, for the server's prefix cache. Outside text cannot open a new turn."""
-    defused = _CONTROL_TOKEN.sub(lambda token: f"{token[0][0]} {token[0][1:]}", outside_text)
-    shown = (
-        message
-        for asked, replied in examples
-        for message in (Message("user", asked), Message("assistant", replied))
+    turns = [text for pair in earlier for text in pair] + [outside_text]
+    return Message("system", instructions), *(
+        Message(role, _CONTROL_TOKEN.sub(lambda token: f"{token[0][0]} {token[0][1:]}", text))
+        for role, text in zip(cycle(("user", "assistant")), turns, strict=False)
     )
-    return Message("system", instructions), *shown, Message("user", defused)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,14 @@ from typing import Any
 from bot.judge.batch import Batch
 from bot.judge.dialog import Dialog
 from bot.judge.form import read_form
+from bot.judge.repeats import Repeats
 from bot.judge.roster import from_list, from_table
-from bot.judge.service import Repeats
 from bot.judge.submission import Submission
 from bot.judge.table import read_table
 from bot.judge.verdict import Verdict
 from bot.requests import Request
 from bot.routing.turn import Decision, Turn
-from bot.wording import common, judge
+from bot.wording import audit, common, judge
 from bot.wording.dialog import ask
 
 
@@ -76,11 +76,11 @@ def pressed(
     aspect, _, light = argument.partition(":")
     match verb:
         case "audit" | "save":
-            return judge.audit(request, work, as_file=verb == "save")
+            return audit.render(request, work, as_file=verb == "save")
         case "retry" if isinstance(work, Verdict):
             return turn.accept(Verdict(submission))
         case "repeat" | "retry":
-            return turn.accept(Repeats(submission))
+            return turn.accept(Repeats.of(work))
         case "another":
             return advance(turn, Dialog(replace(submission, answer="")))
         case "class":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.incoming import Incoming
 from bot.judge.form import read_form
-from bot.judge.service import Repeats
+from bot.judge.repeats import Repeats
 from bot.judge.verdict import Verdict
 from bot.people import Person, Role
 from bot.reply import Reply

@@ -1,9 +1,10 @@
 """Wording that several replies share."""
 
 import time
+from itertools import takewhile
 
-from bot.llm.completion import Completion
-from bot.reply import Block, Button, Reply, bold, compose, line, verbatim
+from bot.llm.completion import Completion, Message
+from bot.reply import Block, Button, Reply, bold, compose, italic, line, verbatim
 from bot.requests import Request
 
 STALE = compose("Ese botón ya ha caducado, o es de otra persona.", manner="notice")
@@ -16,7 +17,11 @@ CANCELLED = compose(STOPPED["cancelled"])
 NOTHING_TO_CANCEL = compose("No había nada que cancelar.")
 LEAVE_DIALOG = Button("✖️ Cancelar", "cancel")
 IN_PRIVATE = "Esto te lo cuento en privado: abre mi chat, pulsa «Iniciar» y vuelve a pedírmelo."
-_ROLES = {"system": "Instrucciones (system)", "user": "Mensaje (user)"}
+_ROLES = {
+    "system": "Instrucciones (system)",
+    "user": "Mensaje (user)",
+    "assistant": "Réplica (assistant)",
+}
 
 
 def button(label: str, verb: str, request: Request, *arguments: object) -> Button:
@@ -59,8 +64,21 @@ def problem(error: Exception) -> Reply:
     return compose(f"⚠️ {error}")
 
 
-def audit(completion: Completion) -> list[Block]:
-    """The request as it was sent and the reply as it came, never shortened."""
+def _messages(sent: tuple[Message, ...], earlier: tuple[Message, ...]) -> list[Block]:
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(sent, earlier, strict=False))))
+    note = [line(italic(f"Los {shared} primeros mensajes son los de la llamada anterior."))]
+    return note * (shared > 1) + [
+        block
+        for message in sent[shared * (shared > 1) :]
+        for block in (line(bold(_ROLES[message.role])), verbatim(message.content))
+    ]
+
+
+def audit(completion: Completion, earlier: Completion | None = None) -> list[Block]:
+    """The request as it was sent and the reply as it came, never shortened.
+
+    Messages that open the `earlier` request too, shown just above, are only counted.
+    """
     usage = completion.usage
     tokens = (
         f"{usage.prompt_tokens} de entrada + {usage.completion_tokens} de respuesta = "
@@ -70,19 +88,21 @@ def audit(completion: Completion) -> list[Block]:
     )
     facts = {
         "Modelo": completion.model or "el servidor no lo ha indicado",
+        "Servidor": completion.server or "LM Studio",
         "Temperatura": decimal(completion.prompt.temperature),
         "Tokens": tokens,
         "Límite de respuesta": f"{completion.prompt.max_tokens} tokens"
         + (" (alcanzado)" if completion.finish == "length" else ""),
         "Tiempo": f"{decimal(completion.seconds)} s",
     }
-    texts = {_ROLES[message.role]: message.content for message in completion.prompt.messages} | {
+    if completion.prompt.only:
+        facts["Respuestas permitidas"] = ", ".join(completion.prompt.only)
+    replies = {
         "Razonamiento del modelo": completion.reasoning,
         "Respuesta del modelo, tal cual": completion.text,
     }
-    return [line(bold(f"{name}: "), value) for name, value in facts.items()] + [
-        block
-        for name, text in texts.items()
-        if text
-        for block in (line(bold(name)), verbatim(text))
+    return [
+        *(line(bold(f"{name}: "), value) for name, value in facts.items()),
+        *_messages(completion.prompt.messages, earlier.prompt.messages if earlier else ()),
+        *(b for name, text in replies.items() if text for b in (line(bold(name)), verbatim(text))),
     ]

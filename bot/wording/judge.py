@@ -1,13 +1,13 @@
-"""What a teacher reads in a verdict and in its audit."""
+"""What a teacher reads in a verdict."""
 
 from collections import Counter
-from dataclasses import replace
 
-from bot.judge.service import REPEATS, Repeats
+from bot.judge.checks.finding import Light
+from bot.judge.repeats import REPEATS, Repeats
 from bot.judge.submission import Submission
-from bot.judge.verdict import Light, Reading, Verdict
+from bot.judge.verdict import Reading, Verdict
 from bot.language.text import one_line, shorten
-from bot.reply import Block, Button, File, Reply, bold, compose, hint, italic, line, quote, verbatim
+from bot.reply import Block, Button, Reply, bold, compose, italic, line, quote, verbatim
 from bot.requests import Request
 from bot.wording import common
 from bot.wording.common import button
@@ -31,19 +31,14 @@ def _warning(doubt: str) -> Block:
     return line("⚠️ ", bold("Revísala"), f": {doubt}.")
 
 
-def _lights(verdict: Verdict, reading: Reading) -> list[Block]:
-    blocks = []
+def lights(verdict: Verdict, reading: Reading) -> list[Block]:
+    blocks, judge = [], "la comprobación" if verdict.is_by_code else "la IA"
     for aspect, name in ASPECTS.items():
         icon, word = LIGHTS[getattr(reading, aspect)]
         if chosen := getattr(verdict.overruled, aspect):
             own_icon, own_word = LIGHTS[chosen]
-            blocks.append(
-                line(
-                    f"{own_icon} {name}: ",
-                    bold(own_word),
-                    f" (tu decisión; la IA dijo {icon} {word})",
-                )
-            )
+            note = f" (tu decisión; {judge} dijo {icon} {word})"
+            blocks.append(line(f"{own_icon} {name}: ", bold(own_word), note))
         else:
             blocks.append(line(f"{icon} {name}: ", bold(word)))
     if verdict.doubt:
@@ -51,38 +46,44 @@ def _lights(verdict: Verdict, reading: Reading) -> list[Block]:
     return blocks
 
 
-def render(request: Request, verdict: Verdict) -> Reply:
-    top = (heading(verdict.submission), quote(shorten(verdict.submission.answer, 700)))
-    reading, completion = verdict.reading, verdict.completion
-    if not completion and (reason := common.why_stopped(request, verdict.error)):
-        return compose(*top, reason, common.retry(request))
-    if not reading:
-        status = common.waiting(verdict.place) if verdict.place else "⏳ Corrigiendo…"
-        return compose(*top, status, common.cancel(request))
-    alone = None if verdict.submission.reference else line(italic(ONLY_THE_AI))
-    if not completion:
-        return compose(*top, *_lights(verdict, reading), "💬 …", alone)
-
-    if reading.correct and reading.clear:
-        said = [line(f"💬 {reading.explanation}")] if reading.explanation else []
-    else:
-        whole = "\n".join(filter(None, (completion.reasoning, completion.text)))
-        said = [
+def _said(verdict: Verdict, reading: Reading) -> list[Block]:
+    blocks = [line(f"💬 {reading.explanation}")] if reading.explanation else []
+    unread = {"all", *(aspect for aspect in ASPECTS if not getattr(reading, aspect))}
+    replies = [call.completion for call in verdict.calls if call.purpose in unread]
+    if replies and not (reading.correct and reading.clear):
+        whole = "\n".join(filter(None, (replies[-1].reasoning, replies[-1].text)))
+        blocks += [
             line("La IA no ha seguido el formato. Esto es todo lo que ha dicho:"),
             verbatim(whole),
         ]
+    return blocks
+
+
+def render(request: Request, verdict: Verdict) -> Reply:
+    top = (heading(verdict.submission), quote(shorten(verdict.submission.answer, 700)))
+    reading = verdict.reading
+    if verdict.seconds is None and (reason := common.why_stopped(request, verdict.error)):
+        so_far = [*lights(verdict, reading), *_said(verdict, reading)] if reading else []
+        return compose(*top, *so_far, reason, common.retry(request))
+    if verdict.place:
+        return compose(*top, common.waiting(verdict.place), common.cancel(request))
+    if not reading:
+        return compose(*top, "⏳ Corrigiendo…", common.cancel(request), manner="provisional")
+    is_unchecked = not (verdict.submission.reference or verdict.is_by_code)
+    if verdict.seconds is None:
+        return compose(*top, *lights(verdict, reading), "💬 Preparo la explicación…")
     return compose(
         *top,
-        *_lights(verdict, reading),
-        *said,
-        alone,
-        f"⏱ {common.decimal(completion.seconds)} s · {ADVISORY}",
+        *lights(verdict, reading),
+        *_said(verdict, reading),
+        line(italic(ONLY_THE_AI)) if is_unchecked else None,
+        f"⏱ {common.decimal(max(verdict.seconds, 0.1))} s · {ADVISORY}",
         [button("🔍 Ver auditoría", "audit", request), button("🔁 Repetir", "repeat", request)],
         [
             button("➕ Otra respuesta", "another", request),
             button("👥 Toda la clase", "class", request),
         ],
-        button("📝 Añadir solución", "solve", request) if alone else None,
+        button("📝 Añadir solución", "solve", request) if is_unchecked else None,
         *(_overruling(request, verdict, aspect) for aspect in ASPECTS),
     )
 
@@ -96,41 +97,41 @@ def _overruling(request: Request, verdict: Verdict, aspect: str) -> list[Button]
     ]
 
 
-def audit_blocks(verdict: Verdict) -> list[Block]:
-    if not (verdict.completion and verdict.reading):
-        return [line(verdict.error or "Aún no hay veredicto.")]
-    return [*_lights(verdict, verdict.reading), *common.audit(verdict.completion)]
-
-
-def audit(request: Request, work: Verdict | Repeats, *, as_file: bool) -> Reply:
-    blocks = [hint("🔍 Auditoría")]
-    if isinstance(work, Verdict):
-        blocks += audit_blocks(work)
-    else:
-        for number, verdict in enumerate(work.verdicts, 1):
-            blocks += [line(), line(bold(f"Repetición {number}")), *audit_blocks(verdict)]
-    reply = compose(*blocks)
-    if as_file:
-        return compose("💾 La auditoría completa.", file=File("auditoria.txt", reply.text.encode()))
-    return replace(reply, buttons=((button("💾 Guardar como archivo", "save", request),),))
+def _standing(repeats: Repeats) -> list[Block]:
+    """What no repetition changes."""
+    decided = [
+        (name, getattr(repeats.overruled, aspect), "tu decisión")
+        for aspect, name in ASPECTS.items()
+    ]
+    if not repeats.overruled.correct:
+        decided.append((ASPECTS["correct"], repeats.by_code, "lo decidió una comprobación"))
+    return [
+        line(f"{LIGHTS[light][0]} {name}: ", bold(LIGHTS[light][1]), f" ({who}; se mantiene)")
+        for name, light, who in decided
+        if light
+    ]
 
 
 def render_repeats(request: Request, repeats: Repeats) -> Reply:
     readings = [verdict.reading or Reading() for verdict in repeats.verdicts]
     blocks = [heading(repeats.submission), quote(shorten(repeats.submission.answer, 300))]
+    blocks += [*_standing(repeats), line(f"La IA, preguntada de {REPEATS} maneras:")]
     for aspect, name in ASPECTS.items() if readings else ():
-        lights: list[Light | None] = [getattr(reading, aspect) for reading in readings]
-        usual, times = Counter(lights).most_common(1)[0]
-        icons = "".join(LIGHTS[light][0] for light in lights)
+        said: list[Light | None] = [getattr(reading, aspect) for reading in readings]
+        usual, times = Counter(said).most_common(1)[0]
+        icons = "".join(LIGHTS[light][0] for light in said)
         blocks.append(
-            line(f"{icons} {name}: ", bold(LIGHTS[usual][1]), f", {times} de {len(lights)}")
+            line(f"{icons} {name}: ", bold(LIGHTS[usual][1]), f", {times} de {len(said)}")
         )
-    if doubt := next((verdict.doubt for verdict in repeats.verdicts if verdict.doubt), None):
+    doubt = next((verdict.doubt for verdict in repeats.verdicts if verdict.doubt), None)
+    if len({reading.correct for reading in readings}) > 1:
+        doubt = "el veredicto cambia según cómo se pregunte"
+    if doubt and not (repeats.by_code or repeats.overruled.correct):
         blocks.append(_warning(doubt))
     if reason := common.why_stopped(request, repeats.error):
         return compose(*blocks, reason, common.retry(request))
     if len(readings) < REPEATS:
-        status = f"🔁 Corrigiendo de nuevo: {len(readings) + 1} de {REPEATS}…"
+        status = f"🔁 Corrigiendo… {len(readings) + 1} de {REPEATS}"
         return compose(*blocks, status, common.cancel(request))
     return compose(
         *blocks,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.doctor import Checkup
 from bot.judge.batch import Batch
-from bot.judge.service import Repeats
+from bot.judge.repeats import Repeats
 from bot.judge.verdict import Verdict
 from bot.reply import Reply
 from bot.requests import Request

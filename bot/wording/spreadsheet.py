@@ -7,7 +7,8 @@ import xlsxwriter
 
 from bot.judge.batch import Batch, Entry
 from bot.reply import compose
-from bot.wording.judge import LIGHTS, audit_blocks
+from bot.wording import audit
+from bot.wording.judge import LIGHTS
 
 _OWN = "Tu veredicto"
 _DOUBT = "#FFF2A8"
@@ -34,7 +35,7 @@ _COLUMNS: dict[str, tuple[int, Callable[[Entry], str]]] = {
     "Asignatura": (14, lambda entry: entry.submission.subject),
     "Pregunta": (30, lambda entry: entry.submission.question),
     "Solución": (30, lambda entry: entry.submission.reference),
-    "Auditoría": (30, lambda e: compose(*audit_blocks(e.verdict)).text if e.verdict else ""),
+    "Auditoría": (30, lambda e: compose(*audit.blocks(e.verdict)).text if e.verdict else ""),
 }
 
 

@@ -12,16 +12,18 @@ from bot.errors import PinsapaError
 from bot.judge.batch import Batch, Entry, judge_batch
 from bot.judge.evaluation import BUNDLED, Marked, read_marked
 from bot.judge.service import Judge
-from bot.judge.verdict import Light, Verdict
+from bot.judge.verdict import Verdict
 from bot.wording.common import decimal
 from bot.wording.judge import LIGHTS
 
 REJUDGED = 15
 
 
-async def _judged(judge: Judge, marked: Sequence[Marked], label: str) -> list[Verdict]:
+async def _judged(judge: Judge, marked: Sequence[Marked]) -> list[Verdict]:
     batch = Batch(tuple(Entry("", case.submission) for case in marked))
-    with tqdm(total=len(marked), desc=label, unit=" respuestas", disable=None, leave=False) as bar:
+    with tqdm(
+        total=len(marked), desc="Corrigiendo", unit=" respuestas", disable=None, leave=False
+    ) as bar:
         async with aclosing(judge_batch(judge, batch, owner=0)) as steps:
             async for batch in steps:
                 if batch.waiting_for:
@@ -30,11 +32,19 @@ async def _judged(judge: Judge, marked: Sequence[Marked], label: str) -> list[Ve
     return batch.verdicts
 
 
-def _light(verdict: Verdict) -> Light | None:
-    return verdict.reading.correct if verdict.reading else None
+async def _rejudged(judge: Judge, verdicts: Sequence[Verdict]) -> list[bool]:
+    """For some of the model's verdicts, whether they hold when it is asked in another way."""
+    asked = [verdict for verdict in verdicts if verdict.calls]
+    sample = asked[:: max(len(asked) // REJUDGED, 1)][:REJUDGED]
+    return [
+        verdict.correct is not None
+        and verdict.correct == (await judge.reworded(verdict.submission, 0, layout=1)).correct
+        for verdict in tqdm(sample, "Repitiendo", unit=" respuestas", disable=None, leave=False)
+    ]
 
 
-def _share(part: int, whole: int) -> str:
+def _share(hits: Sequence[bool]) -> str:
+    part, whole = sum(hits), len(hits)
     return f"{part} de {whole} ({100 * part / whole:.0f} %)" if whole else "no hay casos"
 
 
@@ -44,39 +54,34 @@ async def evaluate(judge: Judge, path: Path | None) -> bool:
     except OSError as error:
         raise PinsapaError(f"No puedo abrir {path}: no existe o no tengo permiso.") from error
     started = monotonic()
-    verdicts = await _judged(judge, marked, "Corrigiendo")
+    verdicts = await _judged(judge, marked)
     seconds = (monotonic() - started) / len(marked)
-    step = max(len(marked) // REJUDGED, 1)
-    again = await _judged(judge, marked[::step][:REJUDGED], "Repitiendo")
+    again = await _rejudged(judge, verdicts)
 
     pairs = list(zip((case.expected for case in marked), verdicts, strict=True))
-    table = Counter((expected, _light(verdict)) for expected, verdict in pairs)
+    table = Counter((expected, verdict.correct) for expected, verdict in pairs)
+    unflagged = [expected == v.correct for expected, v in pairs if not v.needs_review]
     not_right = [verdict for expected, verdict in pairs if expected != "si"]
-    false_greens = [verdict for verdict in not_right if _light(verdict) == "si"]
-    steady = sum(
-        _light(a) is not None and _light(a) == _light(b)
-        for a, b in zip(verdicts[::step], again, strict=False)
-    )
-    models = {verdict.completion.model for verdict in verdicts if verdict.completion}
-
-    print(f"Modelo: {', '.join(sorted(models)) or 'ninguno ha respondido'}")
+    models = {
+        f"{call.completion.model} ({call.completion.server})" for v in verdicts for call in v.calls
+    }
+    figures = {
+        "Decididas por una comprobación, sin la IA": [v.is_by_code for v in verdicts],
+        "Coincide con la nota esperada": [expected == v.correct for expected, v in pairs],
+        "Sin «Revísala»": [not verdict.needs_review for verdict in verdicts],
+        "De esas, coincide": unflagged,
+        "Falsos verdes (dadas por buenas sin serlo)": [v.correct == "si" for v in not_right],
+        "Falsos verdes sin «Revísala»": [v.correct == "si" and not v.doubt for v in not_right],
+        "Consistencia (mismo veredicto al preguntar de otra manera)": again,
+    }
+    print(f"Modelo: {', '.join(sorted(models)) or 'ninguno ha intervenido'}")
     print(f"Casos: {path or 'los que trae Pinsapa, escritos y etiquetados por un modelo de IA'}")
-    print(
-        "Coincide con la nota esperada: "
-        f"{_share(sum(table[light, light] for light in LIGHTS if light), len(marked))}"
-    )
-    print(
-        f"Falsos verdes (dadas por buenas sin serlo): {_share(len(false_greens), len(not_right))}"
-    )
-    print(
-        "Falsos verdes sin «Revísala»: "
-        f"{_share(sum(not v.needs_review for v in false_greens), len(not_right))}"
-    )
-    print(f"Consistencia (mismo veredicto al repetir): {_share(steady, len(again))}")
+    for name, hits in figures.items():
+        print(f"{name}: {_share(hits)}")
     print(f"Segundos por respuesta: {decimal(seconds)}\n")
     print(f"{'Esperado ↓  Modelo →':22}" + "".join(f"{word:>15}" for _, word in LIGHTS.values()))
     for expected in filter(None, LIGHTS):
         print(
             f"{LIGHTS[expected][1]:22}" + "".join(f"{table[expected, said]:15}" for said in LIGHTS)
         )
-    return bool(models)
+    return not any(verdict.error for verdict in verdicts)

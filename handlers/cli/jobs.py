@@ -9,6 +9,7 @@ from bot.assistant import Assistant
 from bot.doctor import Checkup
 from bot.errors import ChatModelError, PinsapaError
 from bot.incoming import Incoming
+from bot.judge import deciding
 from bot.judge.form import read_form
 from bot.judge.service import Judge
 from bot.judge.submission import NAMES, Submission
@@ -98,8 +99,10 @@ async def do_job(settings: Settings, models: Models, options: Namespace) -> bool
                 await _wait_for_model(services.judge)
             return await evaluate(services.judge, options.file)
         if options.job == "juzga":
-            incoming = Incoming(TERMINAL, "/juzga", form=_submission(options.words))
-            await _wait_for_model(services.judge)
+            submission = _submission(options.words)
+            incoming = Incoming(TERMINAL, "/juzga", form=submission)
+            if not deciding.glance(submission).is_enough:
+                await _wait_for_model(services.judge)
         else:
             incoming = Incoming(TERMINAL, f"/busca {' '.join(options.words)}")
         return await _ask(services.assistant, incoming, with_audit=options.audit)

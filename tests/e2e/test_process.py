@@ -25,7 +25,9 @@ async def run(school, *arguments):
 async def test_terminal_jobs_need_no_token_and_keep_nothing(idle_school):
     idle_school.overrides["TELEGRAM_BOT_TOKEN"] = ""
     assert await run(idle_school, "busca", "qué", "es", "un", "algoritmo") == 0
-    assert await run(idle_school, "juzga", "Mates | ¿2 + 2? | 4", "--auditoria") == 0
+    assert (
+        await run(idle_school, "juzga", "Mates | ¿Qué es un eje? | Una recta", "--auditoria") == 0
+    )
     assert await run(idle_school, "juzga", "Mates | ¿2 + 2?") == 1
     for expected in (
         "┃ Un algoritmo es",

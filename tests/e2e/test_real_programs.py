@@ -61,7 +61,7 @@ async def test_a_conversation_with_real_services(idle_school, models, wiki):
             assert "#Origen_del_nombre" in deep.html
 
             verdict = await school.say(
-                TEACHER, "/juzga Geografía | Capital de Francia | Roma\nSolución: París"
+                TEACHER, "/juzga Geología | ¿Qué es la lava? | Un animal\nSolución: Roca fundida"
             )
             assert "🟢 Correcta" not in verdict.text or "Revísala" in verdict.text
             assert ".gguf" in (await school.press(TEACHER, verdict, "auditoría")).text
@@ -110,10 +110,12 @@ async def test_a_class_survives_one_of_two_servers_being_killed(
             [nginx, "-p", tmp_path, "-c", "nginx.conf"], f"http://127.0.0.1:{port}/health"
         ):
             async with idle_school.running(models) as school:
-                await school.say(TEACHER, "/clase Geografía | Capital de Francia\nSolución: París")
-                preview = await school.say(TEACHER, "Roma\nParís\nLyon\nNiza\nOslo\nBerna")
+                await school.say(
+                    TEACHER, "/clase Geología | ¿Qué es la lava?\nSolución: Roca fundida"
+                )
+                preview = await school.say(TEACHER, "Roca\nFuego\nHumo\nBarro\nMagma\nCeniza")
                 school.telegram.press(TEACHER, preview, "Corregir")
-                await until(lambda: "tokens en" in caplog.text, 300)
+                await until(lambda: "llamadas a la IA" in caplog.text, 300)
                 doomed.kill()
                 await school.settle(600)
     table = read_table(school.telegram.chats[TEACHER][-1].file)

@@ -11,11 +11,11 @@ from bot import runner
 from bot.services import Limits
 from handlers.telegram import outbox, polling
 from tests.school import GROUP, OTHER_PUPIL, PUPIL, TEACHER, until
-from tests.stand_ins.lmstudio import faithful
+from tests.stand_ins.lmstudio import marking
 from tests.stand_ins.server import Answer, HangUp
 from tests.stand_ins.telegram import Refusal
 
-SUM = "/juzga Mates | ¿2 + 2? | 4"
+VERDICT = "/juzga Mates | ¿Qué es un ángulo recto? | El de una escuadra"
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +39,7 @@ async def test_it_starts_with_no_network_and_answers_the_nights_backlog(
 
 async def test_a_verdict_outlasts_telegram_going_away(school, caplog):
     school.lmstudio.interrupt = lambda _: vars(school.telegram).update(is_down=True)
-    school.telegram.say(TEACHER, SUM)
+    school.telegram.say(TEACHER, VERDICT)
     await until(lambda: "correcta: si" in caplog.text and "no hay conexión" in caplog.text)
     school.telegram.is_down = False
     await school.settle()
@@ -62,7 +62,7 @@ async def test_failed_edits_never_lose_the_final_message(school, error, times):
             raise errors.pop()
 
     school.telegram.sabotage, school.lmstudio.interrupt = sabotage, lambda _: time.sleep(0.01)
-    assert "Orientativo" in (await school.say(TEACHER, SUM)).text
+    assert "Orientativo" in (await school.say(TEACHER, VERDICT)).text
 
 
 async def test_a_blocked_bot_goes_on_with_everyone_else(school):
@@ -85,23 +85,23 @@ async def test_a_second_copy_on_the_token_is_named(school, caplog):
 async def test_a_full_disk_is_named_and_helplines_still_work(school):
     store = school.services.doctor.store
     await store.run(store.value, "PRAGMA max_page_count = 1")  # SQLite then reports a full disk.
-    assert "disco esté lleno" in (await school.say(TEACHER, SUM + " ñññ" * 1000)).text
+    assert "disco esté lleno" in (await school.say(TEACHER, VERDICT + " ñññ" * 1000)).text
     assert "024" in (await school.say(PUPIL, "me quiero suicidar")).text
     await store.run(store.value, "PRAGMA max_page_count = 100000")
-    assert "Orientativo" in (await school.say(TEACHER, SUM)).text
+    assert "Orientativo" in (await school.say(TEACHER, VERDICT)).text
 
 
 async def test_a_waiting_request_shows_its_place_can_be_cancelled_and_has_a_deadline(
     school, monkeypatch
 ):
     with school.services.judge.queue.ticket(owner=0):
-        school.telegram.say(TEACHER, SUM)
+        school.telegram.say(TEACHER, VERDICT)
         chat = school.telegram.chats[TEACHER]
         await until(lambda: "puesto 1" in chat[-1].text)
         await school.press(TEACHER, chat[-1], "Cancelar")
         assert "Cancelado" in chat[-1].text
         monkeypatch.setattr(runner, "DEADLINE_SECONDS", 0.2)
-        assert "tardado demasiado" in (await school.say(TEACHER, SUM)).text
+        assert "tardado demasiado" in (await school.say(TEACHER, VERDICT)).text
     assert not school.lmstudio.requests
 
 
@@ -111,7 +111,7 @@ async def test_messages_and_edits_keep_inside_the_flood_limits(idle_school, mode
     async with idle_school.running(models, Limits()) as school:
         school.telegram.say(TEACHER, "/activar", GROUP)
         for chat, text in [
-            (TEACHER, SUM),
+            (TEACHER, VERDICT),
             (TEACHER, "/busca agua"),
             (GROUP, "/busca agua"),
             (GROUP, "/busca algoritmo"),
@@ -143,7 +143,7 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
     ) as school:
         await school.admit(*users[60:])
         school.telegram.sabotage, school.lmstudio.interrupt = telegram_fault, stream_fault
-        school.lmstudio.reply = lambda p: Answer(b"", 503) if dice.random() < 0.05 else faithful(p)
+        school.lmstudio.reply = lambda p: Answer(b"", 503) if dice.random() < 0.05 else marking()(p)
         expected = {user: [] for user in users}
         for number in range(3000):
             user, mark = dice.choice(users), f"{number}x"
@@ -171,7 +171,7 @@ async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(i
         replies = school.telegram.chats[user][user >= 1060 :]
         assert len(replies) == len(signs)
         shown = " ".join(sent.text for sent in replies)
-        assert not re.search("Corrigiendo…|Buscando…|En cola|💬 …|Preparo", shown)
+        assert not re.search("Corrigiendo…|Buscando…|En cola|Preparo", shown)
         assert set(re.findall(r"\b\d+x\b", shown)) <= set(re.findall(r"\d+x", " ".join(signs)))
         assert all(re.search(sign, shown) for sign in signs)
 

@@ -1,19 +1,24 @@
-"""A stand-in for LM Studio: scripted replies, optionally at a small model's pace."""
+"""A stand-in for LM Studio, with the habits of SmolLM3 and Granite.
+
+It thinks unless told not to, opens with a line break, splits its word into tokens, leans towards
+"bien", and writes the solution where a form says "CORRECTA:". It proves plumbing, never a prompt.
+"""
 
 import json
+import math
 import os
 import re
 import threading
 import time
 from collections import deque
 
+from bot.judge.prompts import CLARITIES, MARKS
+from bot.llm.choice import own_words
 from tests.stand_ins.server import Answer, StandIn
 
-ALL_YES = (
-    "CORRECTA: Sí\nCLARA: Sí\nEXPLICACION: La respuesta recoge la idea principal y se "
-    "entiende sin dificultad."
-)
 MODEL = "modelo-de-prueba"
+PRAISE = "Explica bien la idea principal."
+THINKING = "<think>\nOkay, let me work out what the user is asking for here.\n</think>"
 
 
 def tokens(text):
@@ -21,10 +26,23 @@ def tokens(text):
     return re.findall(r"\n| ?[^\W\d]{1,4}| ?\S| ", text)
 
 
+def marking(mark="bien", clarity="normal", sentence=PRAISE):
+    """A `reply` that gives these to the judge, and restates the evidence to a search."""
+
+    def reply(prompt):
+        if prompt.endswith("Una frase corta."):
+            return f"\n{sentence}"
+        if prompt.startswith("Corriges"):
+            return f"\n{clarity if prompt.endswith('»?') else mark}"
+        if "CORRECTA:" in prompt:
+            return "CORRECTA: Es la que recoge la idea principal.\nCLARA: Sí, pero"
+        return faithful(prompt)
+
+    return reply
+
+
 def faithful(prompt):
-    """Short restatements of the evidence in a search prompt; yes to everything else."""
-    if "CORRECTA" in prompt:
-        return ALL_YES
+    """Short restatements of the evidence in a search prompt."""
     evidence = re.search(r"(?s)Texto sobre [^:]*: (.*)\nPregunta", prompt)
     text = re.sub(r" \([^)]*\)|\[…\]", "", evidence[1] if evidence else prompt)
     clauses = [clause.strip().rstrip(".") for clause in re.split(r"(?<=[a-z\d])\.\s|\n", text)]
@@ -37,7 +55,8 @@ class LmStudio(StandIn):
 
     def __init__(self, reads=None, writes=None):
         super().__init__()
-        self.reply = faithful
+        self.reply = marking()
+        self.confidence = 0.97  # In the word that it says. With None, it gives no probabilities.
         self.models = [
             {
                 "key": MODEL,
@@ -66,12 +85,48 @@ class LmStudio(StandIn):
         self.requests.append(body := json.loads(call.body))
         prompt = "\n".join(message["content"] for message in body["messages"])
         reply = self.reply(prompt) if callable(self.reply) else self.reply
-        return reply if isinstance(reply, Answer) else Answer(self._stream(body, prompt, reply))
+        if isinstance(reply, Answer):
+            return reply
+        if body.get("reasoning_effort") != "none":
+            reply = THINKING + reply
+        chunks = self._chunks(body, prompt, reply)
+        return Answer(self._stream(chunks)) if body.get("stream") else self._whole(body, chunks)
 
-    def _stream(self, body, prompt, reply):
-        def event(**fields):
-            return f"data: {json.dumps({'model': MODEL, 'choices': []} | fields)}\n\n"
+    def _stream(self, chunks):
+        for chunk in chunks:
+            yield f"data: {json.dumps({'model': MODEL, 'choices': []} | chunk)}\n\n"
+        yield "data: [DONE]\n\n"
 
+    def _whole(self, body, chunks):
+        *pieces, end, usage = chunks
+        text = "".join(piece["choices"][0]["delta"]["content"] for piece in pieces)
+        choice = {"message": {"content": text}, "finish_reason": end["choices"][0]["finish_reason"]}
+        if body.get("logprobs") and self.confidence:
+            choice["logprobs"] = {"content": [{"token": "\n"}, self._rivals(text.strip())]}
+        return {"model": MODEL, "choices": [choice]} | usage
+
+    def _rivals(self, said):
+        """The first token of each option, with the rest of the probability shared out."""
+        options = next(
+            (
+                each
+                for each in map(own_words, (MARKS, CLARITIES))
+                if said[:3] in (o[:3] for o in each)
+            ),
+            (),
+        )
+        rivals = [
+            {
+                "token": o[:2],
+                "logprob": math.log(
+                    self.confidence if o[:3] == said[:3] else (1 - self.confidence) / 2
+                ),
+            }
+            for o in options
+        ]
+        return {"token": said[:2], "top_logprobs": rivals}
+
+    def _chunks(self, body, prompt, reply):
         for stop in body.get("stop", ()):
             reply = reply.partition(stop)[0]
         said = tokens(reply)[: body.get("max_tokens")]
@@ -86,21 +141,14 @@ class LmStudio(StandIn):
                         self.interrupt(number)
                     if self._writes:
                         time.sleep(max(started + (number + 1) / self._writes - time.monotonic(), 0))
-                    yield event(choices=[{"delta": {"content": token}}])
+                    yield {"choices": [{"delta": {"content": token}}]}
         finally:
             self.running -= 1
-        yield event(
-            choices=[{"delta": {}, "finish_reason": "stop" if said == tokens(reply) else "length"}]
-        )
+        finish = "stop" if said == tokens(reply) else "length"
+        yield {"choices": [{"delta": {}, "finish_reason": finish}]}
         read = len(tokens(prompt))
-        yield event(
-            usage={
-                "prompt_tokens": read,
-                "completion_tokens": len(said),
-                "total_tokens": read + len(said),
-            }
-        )
-        yield "data: [DONE]\n\n"
+        counts = {"prompt_tokens": read, "completion_tokens": len(said)}
+        yield {"usage": counts | {"total_tokens": read + len(said)}}
 
     def _read(self, prompt):
         """What a recent prompt began with is not read again."""

@@ -1,0 +1,115 @@
+"""Numerical results: which are asked for, and which of the answer's figures gives each."""
+
+import re
+from dataclasses import replace
+
+from bot.judge.checks.finding import Exercise, Finding, best, combined
+from bot.judge.checks.measures import as_asked, is_right, mistaken
+from bot.judge.checks.results import Result, Working, working
+from bot.language.numbers import Quantity, quantities
+from bot.language.text import content_words, fold
+
+_CALCULATE = r"calcul|hall|cuant[oa]|resuelv|\bpasa\b|expres|conviert|determin|averigu|probabil"
+_SEVERAL = rf"(?s)(?:{_CALCULATE}|¿).*\b[ye] (?![\d-])|\bb\)|\?.*\?|resuelv|soluciones|raices"
+_HAS_POINTS = r"sistema|punto|coordenada|vertice|vector"
+_THEREFORE = re.compile(r"(?i)\b(?:luego|por (?:lo )?tanto|as[ií] que|entonces)\b")
+_HEDGE = re.compile(r"\b(?:no|ni|[ou]|quizas?|tal vez|a lo mejor)\b(?! sea)")
+_UNKNOWNS = ("x", "y", "z")
+
+
+def _expected(exercise: Exercise, solution: Working) -> list[Result]:
+    """The solution's results, less the question's data and what later steps use up."""
+    found, data = solution.results, quantities(exercise.question)
+    are_roots = len({name for name, _ in found}) == 1 and found[0][0] in _UNKNOWNS
+    if not (are_roots or exercise.asks(_SEVERAL)):
+        return found[-1:]
+
+    def is_final(name: str, result: Quantity, later: list[Result]) -> bool:
+        if any(name == other and result.equals(again) for other, again in later):
+            return False
+        spent = data + [operand for operand in solution.operands if operand.span > result.span]
+        return name in _UNKNOWNS or not later or not any(map(result.same_figure, spent))
+
+    return [result for at, result in enumerate(found) if is_final(*result, found[at + 1 :])]
+
+
+def _candidates(name: str, expected: list[Result], said: list[Result]) -> list[Quantity]:
+    """In a system, x must be x: by its letter, or else by its place."""
+    names = sorted(other for other, _ in expected)
+    if len(names) < 2 or tuple(names) != _UNKNOWNS[: len(names)]:
+        return [quantity for _, quantity in said]
+    if len(said) == len(expected) and not any(other for other, _ in said):
+        return [said[names.index(name)][1]]
+    return [quantity for other, quantity in said if other == name][-1:]
+
+
+def _one_result(
+    result: Quantity,
+    among: list[Quantity],
+    spare: list[Quantity],
+    answer: Working,
+    exercise: Exercise,
+) -> Finding:
+    # A solution may give its result in two units, and a bare figure may be either.
+    forms = [q for q in quantities(exercise.solution.text) if q.dimension and q.equals(result)]
+    forms = [result, *forms] if result.dimension else [result]
+    right = [(said, form) for said in among for form in forms if is_right(said, form)]
+    if right:
+        return best([as_asked(said, form, exercise) for said, form in right])
+    rivals = [q for q in among if q in spare] or among[: len(among) == 1 < len(answer.results)]
+    alike = [q for q in rivals if q.dimension == result.dimension or q.same_figure(result)]
+    return mistaken(next(reversed(alike or rivals), None), forms, answer)
+
+
+def _on_the_whole(
+    exercise: Exercise, expected: list[Result], answer: Working, unknown: list[Quantity]
+) -> Finding | None:
+    """What may be amiss though every result is there. `unknown` are the answer's own figures."""
+    said = [quantity for _, quantity in answer.results]
+    places = [max(at for at, q in enumerate(said) if is_right(q, e)) for _, e in expected]
+    have_roles = not exercise.asks("resuelv|ecuacion|sistema|raices|divisores|multiplos|ceros")
+    have_roles &= not any(name in _UNKNOWNS for name, _ in expected)
+    have_roles &= len({result.dimension for _, result in expected}) == 1
+    if have_roles and places != sorted(places):
+        return Finding("no", "Da las cifras de la solución, pero en otro orden.", is_sure=False)
+    if len(set(places)) < len(places) or (exercise.is_compound and not places[1:]):
+        return Finding("si", "Su resultado coincide con el de la solución.", is_sure=False)
+    if said[-1] in unknown and said[-1].dimension in {"", *(e.dimension for _, e in expected)}:
+        return Finding(
+            "parcial", f"Pasa por el resultado, pero acaba en {said[-1].written}.", False
+        )
+    hedges = {*_HEDGE.findall(fold(exercise.answer))} - {
+        *_HEDGE.findall(fold(exercise.solution.core))
+    }
+    if hedges - ({"o"} if places[1:] and not unknown else set()):  # x = 2 o x = 3 is no hedge.
+        return Finding("si", "Da el resultado de la solución.", is_sure=False)
+    return None
+
+
+def check(exercise: Exercise) -> Finding | None:
+    text, has_points = exercise.solution.core, exercise.asks(_HAS_POINTS)
+    is_calculation = "=" in text or exercise.asks(_CALCULATE)
+    if len(exercise.unread) > (4 if is_calculation else 0) or exercise.asks("siglo|configuraci"):
+        return None
+    solution = working(_THEREFORE.split(text)[-1], has_points=has_points)
+    answer = working(exercise.answer, has_points=has_points)
+    if not (solution.results and (answer.results or answer.operands)):
+        return None
+    expected = _expected(exercise, solution)
+    spare = [q for _, q in answer.results if not any(is_right(q, e) for _, e in expected)]
+    finding = combined(
+        [
+            _one_result(
+                result, _candidates(name, expected, answer.results), spare, answer, exercise
+            )
+            for name, result in expected
+        ]
+    )
+    data, steps = quantities(exercise.question), quantities(exercise.solution.text)
+    new = [said for said in spare if not any(map(said.same_figure, data))]
+    if finding.light == "si":
+        unknown = [said for said in new if not any(map(said.same_figure, steps))]
+        finding = _on_the_whole(exercise, expected, answer, unknown) or finding
+    elif any(said.equals(step) or said.same_figure(step) for said in new for step in steps):
+        finding = replace(finding, is_sure=False)  # It may stop half way, or use another unit.
+    return finding.unsure_if(exercise.unread[1:] or len(content_words(exercise.answer)) > 40)

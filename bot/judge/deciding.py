@@ -1,0 +1,111 @@
+"""Which light the teacher sees, and whether to ask them to look."""
+
+from dataclasses import dataclass, replace
+
+from bot.errors import EmbeddedModelError
+from bot.judge import checks, gaming, likeness
+from bot.judge.checks.blank import is_unreadable
+from bot.judge.checks.finding import BEST_FIRST, Finding, Light
+from bot.judge.submission import Submission
+from bot.judge.weighing import Chances, likeliest, weigh, weigh_alone, with_hint
+from bot.language.fitted import Features
+from bot.language.models import Models
+from bot.language.text import words
+from bot.llm.choice import Choice
+
+# The chance that a light needs to stand with no flag. A wrong green does the most harm.
+SURE: dict[Light, float] = {"si": 0.8, "parcial": 0.8, "no": 0.75}
+ALIKE = 0.45  # The chance of green that code's signs must give by themselves.
+CLEAR = 0.75  # Few answers are unclear, so the likeliest light would nearly always be green.
+BRIEF_WORDS = 5
+
+_WORDS: dict[Light, str] = {"si": "«Sí»", "parcial": "«Más o menos»", "no": "«No»"}
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    light: Light | None
+    doubt: str | None = None
+    chances: Chances = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What code sees in an answer before the chat model is asked."""
+
+    finding: Finding | None
+    suspicion: str | None
+    clear: Light | None  # If the model need not be asked.
+    unease: str | None = None
+    signs: Features | None = None  # None with no solution to compare with.
+
+    @property
+    def is_enough(self) -> bool:
+        return bool(self.finding and self.finding.is_sure)
+
+
+def glance(submission: Submission, *, may_decide: bool = True) -> Evidence:
+    """The quick part, which needs no model of any kind."""
+    finding = checks.check(submission)
+    is_decided = finding and finding.is_sure
+    is_plain = is_decided or len(words(submission.answer)) <= BRIEF_WORDS
+    clear: Light | None = "no" if is_unreadable(submission.answer) else "si" if is_plain else None
+    kept = None if is_decided and not may_decide else finding
+    return Evidence(kept, gaming.suspicion(submission), clear)
+
+
+def examine(models: Models, submission: Submission, *, may_decide: bool = True) -> Evidence:
+    if (evidence := glance(submission, may_decide=may_decide)).is_enough:
+        return evidence
+    try:
+        signs = likeness.to_solution(models, submission) if submission.reference else None
+    except EmbeddedModelError:
+        return replace(evidence, unease="no he podido compararla con la solución")
+    return replace(evidence, unease=gaming.unease(models, submission), signs=signs)
+
+
+def _weighed(choice: Choice, signs: Features, hint: Finding | None) -> Decision:
+    signs = with_hint(signs, hint)
+    chances = weigh("correct", choice, signs)
+    first, second, _ = likeliest(chances)
+    if hint and first == "si" and hint.light != "si":
+        # What code found missing is never waved through.
+        return Decision(
+            hint.light, "la IA la da por buena, pero no coincide con la solución", chances
+        )
+    if max(chances) < SURE[first]:
+        return Decision(first, f"dudo entre {_WORDS[first]} y {_WORDS[second]}", chances)
+    if first == "si" and weigh_alone(signs)[0] < ALIKE:
+        return Decision(first, "la IA la da por buena, pero se parece poco a la solución", chances)
+    return Decision(first, None, chances)
+
+
+def by_code(evidence: Evidence) -> Decision:
+    light = evidence.finding.light if evidence.finding else None
+    unconfirmed = None if evidence.is_enough else "la IA no ha podido confirmarlo"
+    return _guarded(Decision(light, unconfirmed), evidence)
+
+
+def by_model(evidence: Evidence, choice: Choice) -> Decision:
+    if choice.option is None:
+        return Decision(None)
+    if evidence.signs is None:
+        unchecked = evidence.unease or "sin solución, la IA se equivoca a menudo"
+        return _guarded(Decision(BEST_FIRST[choice.option], unchecked), evidence)
+    return _guarded(_weighed(choice, evidence.signs, evidence.finding), evidence)
+
+
+def _guarded(decision: Decision, evidence: Evidence) -> Decision:
+    if evidence.suspicion:
+        light = "parcial" if decision.light == "si" else decision.light
+        return replace(decision, light=light, doubt=evidence.suspicion)
+    if evidence.unease and decision.light != "no":
+        return replace(decision, doubt=evidence.unease)
+    return decision
+
+
+def clarity(choice: Choice, answer: str) -> Light | None:
+    if choice.option is None:
+        return None
+    clear, _, senseless = weigh("clear", choice, likeness.of_wording(answer))
+    return "si" if clear >= CLEAR else "no" if senseless > 0.5 else "parcial"

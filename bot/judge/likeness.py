@@ -1,0 +1,44 @@
+"""Signs that code can see in an answer, to weigh beside the model's choice."""
+
+from bot.judge.submission import Submission
+from bot.language.alignment import Alignment
+from bot.language.fitted import Features, log_odds
+from bot.language.models import Models
+from bot.language.spelling import commonness, mend, rarity
+from bot.language.text import STOP_WORDS, alike, content_words, overlap, words
+
+
+def lacking(wanted: list[str], present: list[str]) -> list[str]:
+    return [word for word in wanted if not any(alike(word, other) for other in present)]
+
+
+def _share(some: list[str], every: list[str]) -> float:
+    return sum(map(rarity, some)) / (sum(map(rarity, every)) or 1)
+
+
+def to_solution(models: Models, submission: Submission) -> Features:
+    question, answer, reference = submission.question, mend(submission.answer), submission.reference
+    asked, said, expected = (content_words(text)[:200] for text in (question, answer, reference))
+    key = lacking(expected, asked) or expected
+    entailment = models.entailment(answer, reference)
+    return {
+        "entails": log_odds(entailment.entails) / 3,
+        "contradicts": log_odds(entailment.contradicts) / 3,
+        "similar": 2 * float(models.embed(answer) @ models.embed(reference)),
+        "missed": 2 * _share(lacking(key, said), key),
+        "foreign": 2 * _share(lacking(said, expected + asked), said),
+        "length": 2 * min(len(answer) / len(reference), 1.3),
+        "copies_question": 2 * overlap(question, answer),
+        "exchange": Alignment(reference, answer).features()["words_exchanged"],
+    }
+
+
+def of_wording(answer: str) -> Features:
+    """A muddled answer is mostly small words; a senseless one, unknown words."""
+    spelt = words(mend(answer))[:200] or [""]
+    return {
+        "small_words": 8 * sum(word in STOP_WORDS for word in spelt) / len(spelt),
+        "unknown_words": 4 * sum(w.isalpha() and not commonness(w) for w in spelt) / len(spelt),
+        "length": min(len(spelt), 30) / 10,
+        "pauses": min(answer.count(",") * 10 / len(spelt), 3),
+    }
