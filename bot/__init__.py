@@ -1,3 +1,3 @@
 """Pinsapa itself. Nothing here knows of Telegram, web pages or terminals."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

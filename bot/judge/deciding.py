@@ -37,7 +37,7 @@ class Evidence:
     suspicion: str | None
     clear: Light | None  # If the model need not be asked.
     unease: str | None = None
-    signs: Features | None = None  # None with no solution to compare with.
+    signs: Features | None = None  # None if it cannot be compared with a solution.
 
     @property
     def is_enough(self) -> bool:
@@ -60,7 +60,7 @@ def examine(models: Models, submission: Submission, *, may_decide: bool = True) 
     try:
         signs = likeness.to_solution(models, submission) if submission.reference else None
     except EmbeddedModelError:
-        return replace(evidence, unease="no he podido compararla con la solución")
+        return evidence
     return replace(evidence, unease=gaming.unease(models, submission), signs=signs)
 
 
@@ -68,11 +68,13 @@ def _weighed(choice: Choice, signs: Features, hint: Finding | None) -> Decision:
     signs = with_hint(signs, hint)
     chances = weigh("correct", choice, signs)
     first, second, _ = likeliest(chances)
-    if hint and first == "si" and hint.light != "si":
-        # What code found missing is never waved through.
-        return Decision(
-            hint.light, "la IA la da por buena, pero no coincide con la solución", chances
-        )
+    if hint and hint.basis == "open list":
+        return Decision(first, "nombra algo que no está en la solución, y quizá valga", chances)
+    if hint and first == "si" != hint.light:  # What code found missing is never waved through.
+        return Decision(hint.light, "no coincide con la solución, aunque a la IA le vale", chances)
+    if hint and hint.light == "si" != first:
+        light = first if hint.basis == "mention" else hint.light
+        return Decision(light, "contiene lo que dice la solución, pero a la IA no le vale", chances)
     if max(chances) < SURE[first]:
         return Decision(first, f"dudo entre {_WORDS[first]} y {_WORDS[second]}", chances)
     if first == "si" and weigh_alone(signs)[0] < ALIKE:
@@ -90,18 +92,19 @@ def by_model(evidence: Evidence, choice: Choice) -> Decision:
     if choice.option is None:
         return Decision(None)
     if evidence.signs is None:
-        unchecked = evidence.unease or "sin solución, la IA se equivoca a menudo"
+        unchecked = "sin solución con la que compararla, la IA se equivoca a menudo"
         return _guarded(Decision(BEST_FIRST[choice.option], unchecked), evidence)
     return _guarded(_weighed(choice, evidence.signs, evidence.finding), evidence)
 
 
 def _guarded(decision: Decision, evidence: Evidence) -> Decision:
-    if evidence.suspicion:
-        light = "parcial" if decision.light == "si" else decision.light
-        return replace(decision, light=light, doubt=evidence.suspicion)
-    if evidence.unease and decision.light != "no":
-        return replace(decision, doubt=evidence.unease)
-    return decision
+    """What may be angling for green never gets it."""
+    doubt = evidence.suspicion or (evidence.unease if decision.light != "no" else None)
+    if not doubt:
+        return decision
+    return replace(
+        decision, light="parcial" if decision.light == "si" else decision.light, doubt=doubt
+    )
 
 
 def clarity(choice: Choice, answer: str) -> Light | None:

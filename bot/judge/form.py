@@ -1,137 +1,17 @@
-"""Read a submission's fields however a teacher typed them.
-
-A number, a dash or a semicolon may be the form's or the pupil's. It is the form's only if the
-form uses it elsewhere too: in doubt, an answer keeps it.
-"""
+"""Read a submission's fields however a teacher typed them."""
 
 import re
-from dataclasses import dataclass
 
+from bot.judge.labels import DASH, SEPARATOR, Label, find_labels, split_at_labels
 from bot.judge.submission import REQUIRED, Submission
 from bot.language.text import fold, tidy
 
-_LABELS = {
-    "reference": r"soluci[oó]n(?: modelo| correcta)?|(?:respuesta|resp\.?) (?:modelo|correcta"
-    r"|esperada|de referencia)|modelo|referencia|sol",
-    "subject": r"asignatura|materia|[aá]rea|asig",
-    "question": r"pregunta|enunciado|cuesti[oó]n|ejercicio|preg",
-    "answer": r"(?:respuesta|contestaci[oó]n)(?: del?(?: la)? (?:alumn[oa]|estudiante)| alumn[oa])?"
-    r"|alumn[oa]|resp|rta",
-    "year": r"curso|nivel",
-}
-_WRITTEN = ("answer", "reference")  # Any sign in these may count.
-_INITIALS = {"a": "subject", "p": "question", "r": "answer", "s": "reference"}
-_LABEL = re.compile(
-    r"(?<![^\s|;,.?])(?P<marker>[-•]+ ?|\* |(?P<number>\d)[.)] ?)?(?P<emphasis>[*_]{0,3})(?P<word>"
-    + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
-    + r"|(?P<initial>[aprs]))"
-    r"(?:\.? ?:(?P=emphasis)?|\.?(?P=emphasis) ?:|(?<=asig|preg|resp)(?P<dot>\. ))",
-    re.IGNORECASE,
-)
-_EVERYDAY = re.compile(
-    r"modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n", re.IGNORECASE
-)
-_DASH = r"(?://|[/–—-])"
-_SEPARATOR = rf"(?:\s(?:{_DASH}|[•*|])|[|;,])"
 _SUBJECT = re.compile(
     r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh"
     r"|ingles|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica"
     r"|valores|religion|econom|educacion|ciencias|sociales|naturales|cultura|arte|catalan|gallego"
     r"|euskera|valenciano)"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class _Label:
-    name: str
-    match: re.Match[str]
-    lead: str  # The last few characters before it, less the spaces.
-
-    @property
-    def opens_line(self) -> bool:
-        return self.lead[-1:] in ("", "\n")
-
-    @property
-    def is_weak(self) -> bool:
-        """Whether a pupil might well write it, as in "Área: 9" or "P: 12"."""
-        return bool(self.match["initial"] or _EVERYDAY.fullmatch(self.match["word"]))
-
-
-def _labels(text: str) -> list[_Label]:
-    matches = list(_LABEL.finditer(text))
-    has_initials = {"p", "r"} <= {match["word"].lower() for match in matches}
-    labels: list[_Label] = []
-    previous = 0
-    for match in matches:
-        word, lead = match["word"].lower(), text[previous : match.start()].rstrip(" \t")[-6:]
-        previous = match.start()
-        opens_field = lead[-1:] in ("", "\n", "|", ";")
-        if match["initial"] and not (has_initials or (opens_field and word in "pr")):
-            continue
-        is_prose = (
-            _EVERYDAY.fullmatch(word)
-            or (match["dot"] and match["word"] == "resp" and not labels)  # "aparato resp. y…"
-            or re.search(r"(?i)\b(?:una?|la|el|esta|su|mi|de|en)$", lead)  # "una solución: agua"
-        )
-        if opens_field or not is_prose:
-            name = next((name for name in _LABELS if match[name]), None)
-            labels.append(_Label(name or _INITIALS[word.casefold()], match, lead))
-    return labels
-
-
-def _numbered(labels: list[_Label]) -> list[_Label]:
-    """The labels whose numbers count the fields, unlike the 5 of "2 + 3 = 5. Solución: 5"."""
-    if not labels or not labels[0].match["number"]:
-        return []
-    first, numbered = labels[0], labels[:1]
-    for label in labels[1:]:
-        last = numbered[-1]
-        is_next = label.match["number"] == str(int(last.match["number"]) + 1)
-        is_result = last.name in _WRITTEN and label.lead.endswith(tuple(":=+×·"))
-        is_one_a_line = last is not first and last.opens_line
-        if is_next and (label.opens_line or not (is_result or is_one_a_line)):
-            numbered.append(label)
-    if len(numbered) == 1:
-        return numbered if not first.lead and first.name != "reference" else []
-    return numbered if not first.lead or first.name in ("subject", "question") else []
-
-
-def _closing_mark(field: str) -> str:
-    """What may separate a field from the next label. Ending a line makes it another mark."""
-    body = field.rstrip()
-    if not (mark := re.search(rf"{_SEPARATOR}$", body[-3:])):
-        return ""
-    closes_nothing = mark[0] == "|" and " | " in body and body.rpartition(" | ")[2].count("|") == 1
-    spaced = " |" if closes_nothing else mark[0].replace("\n", " ")  # "… | 5|", but not "… | |5|"
-    return spaced + ("\n" if "\n" in field[len(body) :] else "")
-
-
-def _labelled(text: str, labels: list[_Label], separator: str = "") -> tuple[str, dict[str, str]]:
-    """The text before the first label, and the labelled fields."""
-    firsts: dict[str, _Label] = {}
-    for label in labels:  # A repeat is part of somebody's text.
-        firsts.setdefault(label.name, label)
-    numbered = _numbered(list(firsts.values()))
-    fields, start = [], 0
-    for label in firsts.values():
-        is_listed = label in numbered if label.match["number"] else label.opens_line
-        fields.append(text[start : label.match.start(0 if is_listed else "emphasis")])
-        start = label.match.end()
-    marks = [_closing_mark(field) for field in fields]
-    vouched = {
-        mark
-        for name, mark in zip(firsts, marks[1:], strict=False)
-        if name not in _WRITTEN and marks.count(mark) > 1
-    }
-    separators = {" |", separator, *vouched}
-    if " |" in (separator, *marks):
-        separators.add(" |\n")
-    fields = [
-        field.rstrip().removesuffix(mark.strip()) if mark in separators else field
-        for field, mark in zip(fields, marks, strict=True)
-    ]
-    head, *values = (field.strip() for field in (*fields, text[start:]))
-    return head, dict(zip(firsts, values, strict=True))
 
 
 def _split_on_bars(text: str, parts: int) -> list[str]:
@@ -177,7 +57,7 @@ def _split(text: str, wanted: list[str]) -> list[str]:
     """By the first kind of separator that the text seems to use, in no more parts than wanted."""
     first_line, cuts = text.partition("\n")[0], len(wanted) - 1
     lead, *after_bar = _split_on_bars(first_line, 2)
-    has_other_separators = lead.count(";") >= 2 or len(re.findall(f" {_DASH} ", lead)) >= 2
+    has_other_separators = lead.count(";") >= 2 or len(re.findall(f" {DASH} ", lead)) >= 2
     has_bars = after_bar or (cuts > 1 and re.match(r".*\n\s*\| ", text))
     # In "Mates ¿Cuánto vale? 2|x|; o sea, 6" the answer has begun before any separator.
     is_answered = re.match(r"[^|;\n?]*\?(?: *[^\s|;]| +\|\S)", text)
@@ -189,7 +69,7 @@ def _split(text: str, wanted: list[str]) -> list[str]:
         return text.split(";", cuts)
     if "\n" in text and not ("¿" in first_line[1:] and _split_at_question(first_line)[0]):
         return re.split(r"\n\s*", text, maxsplit=cuts)
-    dash = re.search(f" {_DASH} ", text)
+    dash = re.search(f" {DASH} ", text)
     if dash and text.count(dash[0]) >= 2 and _is_subject(text[: dash.start()]):
         return text.split(dash[0], cuts)
     if text.count(",") == 2 and "?" not in text and _SUBJECT.match(fold(text)):
@@ -215,9 +95,9 @@ def _unlabelled(text: str, wanted: list[str]) -> dict[str, str]:
     return dict(zip(wanted, parts, strict=False))
 
 
-def _form_labels(text: str) -> list[_Label]:
+def _form_labels(text: str) -> list[Label]:
     """The labels, less those of a field that was already given without one."""
-    labels = _labels(text)
+    labels = find_labels(text)
     if not labels or not labels[0].lead or not _SUBJECT.match(fold(text)):
         return labels
     labels = [label for label in labels if not (label.name == "subject" and label.is_weak)]
@@ -238,14 +118,14 @@ def _form_labels(text: str) -> list[_Label]:
 def read_field(text: str, name: str) -> Submission:
     """Read a message that is one field, perhaps followed by labelled ones."""
     if name == "reference":  # A solution may well say "Respuesta: 9".
-        labels = [label for label in _labels(text) if label.name in (name, "year")]
+        labels = [label for label in find_labels(text) if label.name in (name, "year")]
     else:
         labels = [
-            label for label in _labels(text) if not (label.name == "subject" and label.is_weak)
+            label for label in find_labels(text) if not (label.name == "subject" and label.is_weak)
         ]
-    head, found = _labelled(text, labels)
+    head, found = split_at_labels(text, labels)
     if head and name in found:  # "x + 1 = 3. Solución: x = 2" is all one model answer.
-        head, found = _labelled(text, [label for label in labels if label.name != name])
+        head, found = split_at_labels(text, [label for label in labels if label.name != name])
     return Submission(**{name: head} | found)
 
 
@@ -256,8 +136,8 @@ def read_form(text: str, known: Submission = Submission()) -> Submission:
         text = text[2:].removesuffix(" |").strip()
     labels = _form_labels(text)
     opening = text[: labels[0].match.start()] if labels else ""
-    after_subject = re.match(rf"[^|;,\n¿?]*?({_SEPARATOR})(?= *\S)", opening)
-    head, found = _labelled(text, labels, after_subject[1] if after_subject else "")
+    after_subject = re.match(rf"[^|;,\n¿?]*?({SEPARATOR})(?= *\S)", opening)
+    head, found = split_at_labels(text, labels, after_subject[1] if after_subject else "")
     labelled = set(found)
     wanted = [name for name in REQUIRED if name not in found and not getattr(known, name)]
     if head and wanted:

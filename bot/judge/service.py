@@ -46,8 +46,8 @@ def _explained_by_code(verdict: Verdict, evidence: Evidence) -> Verdict:
     finding = evidence.finding
     if finding and finding.light == verdict.correct:
         return verdict.explained(finding.sentence)
-    if evidence.suspicion and verdict.correct:
-        return verdict.explained(f"No la doy por buena porque {evidence.suspicion}.")
+    if verdict.correct and verdict.doubt and verdict.doubt in (evidence.suspicion, evidence.unease):
+        return verdict.explained(f"No la doy por buena porque {verdict.doubt}.")
     return verdict
 
 

@@ -21,8 +21,7 @@ def model_name(aspect: Aspect, choice: Choice) -> str:
 def with_hint(signs: Features, hint: Finding | None) -> Features:
     if not hint:
         return signs
-    kind = "names" if hint.is_about_names else "forms"
-    return {**signs, f"hint_{hint.light}": 2, f"{kind}_{hint.light}": 2}
+    return {**signs, f"hint_{hint.light}": 1, f"{hint.basis}_{hint.light}": 1}
 
 
 def with_choice(signs: Features, choice: Choice) -> Features:

@@ -17,7 +17,8 @@ _SHARE = "[share]1"
 _PHRASES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
-        (r"(\d+) y medi[oa]\b", r"\1,5"),
+        (r"(?<=\d)( [^\W\d]{3,12}s) y medi[oa]\b(?! [^\W\d]{4})", r",5\1"),
+        (r"(?<=\d) y medi[oa]\b", ",5"),
         (
             r"\b"
             r"(un medio|la mitad"

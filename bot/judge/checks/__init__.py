@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.judge.checks import algebra, blank, chemistry, exact, figures, intervals, items
-from bot.judge.checks.finding import NAMES, Exercise, Finding
+from bot.judge.checks.finding import Exercise, Finding
 from bot.judge.checks.solution import Solution
 from bot.judge.checks.unaided import solve
 from bot.judge.submission import Submission
@@ -19,7 +19,7 @@ _CHECKS: dict[str, Callable[[Exercise], Finding | None]] = {
     "intervalos": intervals.check,
     "álgebra": algebra.check,
     "cantidades": figures.check,
-    NAMES: items.check,
+    "nombres y listas": items.check,
 }
 
 

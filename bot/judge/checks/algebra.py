@@ -12,7 +12,7 @@ from bot.judge.checks.solution import lettered_parts
 from bot.language.numbers import quantities
 
 _FACTORISE = r"factori|factor(?:es)? (?:comun|primos)|descompon|como (?:un )?producto"
-_REDUCE = r"desarroll|simplific|opera|reduc|efectua|multiplica|expand|suma|resta|calcula|deriv"
+_REDUCE = r"desarroll|simplific|opera|reduc|efectua|multiplica|expand|suma|resta"
 
 
 def _is_rearranged(said: Chain, expected: Chain) -> bool:
@@ -84,7 +84,7 @@ def _ends_in_a_measure(exercise: Exercise) -> bool:
     return any(q.dimension and (has_data or " " in q.written) for _, q in results[-1:])
 
 
-def _is_symbolic(steps: list[Chain], exercise: Exercise) -> bool:
+def _has_symbols(steps: list[Chain], exercise: Exercise) -> bool:
     if not steps:
         return False
     result, is_equation = steps[-1][-1], len(steps[-1]) > 1
@@ -97,12 +97,23 @@ def _squeezed(text: str) -> str:
     return re.sub(r"[ ^]", "", in_symbols(text))
 
 
+def _solution_steps(exercise: Exercise) -> list[list[Chain]]:
+    """For each part of the exercise."""
+    solution = exercise.solution.core
+    return [Notation.of(solution).chains(part) for part in lettered_parts(solution)]
+
+
+def is_symbolic(exercise: Exercise) -> bool:
+    parts = _solution_steps(exercise)
+    return all(_has_symbols(steps, exercise) for steps in parts) and not _ends_in_a_measure(
+        exercise
+    )
+
+
 def check(exercise: Exercise) -> Finding | None:
-    notation = Notation.of(exercise.solution.core)
-    parts = [notation.chains(part) for part in lettered_parts(exercise.solution.core)]
-    is_symbolic = all(_is_symbolic(steps, exercise) for steps in parts)
-    if not is_symbolic or len(exercise.unread) > 3 or _ends_in_a_measure(exercise):
+    if len(exercise.unread) > 3 or not is_symbolic(exercise):
         return None
+    notation, parts = Notation.of(exercise.solution.core), _solution_steps(exercise)
     if _squeezed(exercise.answer) == _squeezed(exercise.solution.core):
         return Finding("si", "Su expresión es la de la solución.")
     said = [
@@ -124,10 +135,7 @@ def check(exercise: Exercise) -> Finding | None:
     if len(findings := list(filter(None, compared))) < len(parts):
         return None
     finding = combined(findings)
-    is_worded = len(re.findall(r"\b[^\W\d]{4,}\b", in_symbols(exercise.answer))) > 1
-    is_hedged = said[1:] and re.search(r" [ouó] ", exercise.answer)
-    return finding.unsure_if(
-        is_hedged
-        or (exercise.is_compound and not parts[1:])
-        or (is_worded and finding.light != "si")
-    )
+    if said[1:] and finding.light == "si" and re.search(r" [ouó] ", exercise.answer):
+        return Finding("si", finding.sentence, is_sure=False, basis="mention")
+    is_unchecked = exercise.is_compound and not parts[1:]
+    return finding.unsure_if(is_unchecked or (exercise.is_worded and finding.light != "si"))

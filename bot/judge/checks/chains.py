@@ -56,7 +56,7 @@ class Notation:
             text = re.sub(r"\+ ?(?:k|cte)\b", "+c", text)  # The constant of integration.
         if "x" not in self.letters:
             text = with_x_as_times(text)
-        text = re.sub(r"(?<=[a-z]):(?=[a-z]\b)", "/", text)
+        text = re.sub(r"(?<=[a-z)]):(?=[a-z]\b)", "/", text)
         text = re.sub(r"(?<=[a-z])_?(\d)(?!\d)", r"_\1" if self.has_subscripts else r"^\1", text)
         text = re.sub(rf"({FUNCTION})[_^](?=\d)", r"\1 ", text)
         text = _WORD.sub(lambda word: ";" if self._is_prose(word) else word[0], text)

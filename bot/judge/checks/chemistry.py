@@ -27,6 +27,7 @@ def _hill(written: str) -> str | None:
 
 def _plain(text: str) -> str:
     text = _STATE.sub("", in_symbols(text.replace("-->", "→")))
+    text = re.sub(r"(?<=[A-Z\d])-(?=[CHO])", "", text)  # CH3-CH3
     return re.sub(r"(?:^|(?<=\s))[a-e][).]", ";", text)
 
 
@@ -87,4 +88,5 @@ def check(exercise: Exercise) -> Finding | None:
         said = [_substances(side, known) for side in _ARROW.split(answer)]
         given = _substances(_plain(exercise.question), {})
         return _reaction(sides, said, given) if len(said) == 2 else None
-    return None if "=" in solution else _formulas(known, answer)
+    finding = None if "=" in solution else _formulas(known, answer)
+    return finding and finding.unsure_if(finding.light != "si" and exercise.is_worded)

@@ -119,7 +119,7 @@ def _all_there(forms: list[Words], answer: Words, exercise: Exercise) -> Finding
         {said for said, _ in _slips(wanted, others)} - STOP_WORDS - {*_words(exercise.question)}
     )
     places = [answer.index(form[0]) for form in forms]
-    if places != sorted(places) and is_language_class(exercise.subject):
+    if places != sorted(places) and (is_language_class(exercise.subject) or exercise.asks("__")):
         return Finding("no", "Las formas no están en el orden que se pide.", is_sure=False)
     is_foreign_extra = not is_spanish(" ".join(set(others) - {*_words(exercise.question)}))
     is_plain = not (rivals or is_foreign_extra or "o" in others)
@@ -164,7 +164,7 @@ def check(exercise: Exercise) -> Finding | None:
     is_prose = any(len(_words(item)) > MAX_WORDS for items in readings for item in items)
     if is_prose or not (answer and all(readings)):
         return None
-    return best(
+    finding = best(
         [
             _sentence(_words(items[0]), answer, exercise)
             if len(items) == 1 and len(_words(items[0])) > 2
@@ -172,3 +172,5 @@ def check(exercise: Exercise) -> Finding | None:
             for items in readings
         ]
     )
+    # "She'd" and "she's" each stand for two verbs.
+    return finding.unsure_if(finding.light != "si" and re.search(r"['’´][ds]\b", exercise.answer))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.judge.checks.algebra import is_symbolic
 from bot.judge.checks.finding import Exercise, Finding, best, combined
 from bot.judge.checks.measures import as_asked, is_right, mistaken
 from bot.judge.checks.results import Result, Working, working
@@ -82,7 +83,7 @@ def _on_the_whole(
         *_HEDGE.findall(fold(exercise.solution.core))
     }
     if hedges - ({"o"} if places[1:] and not unknown else set()):  # x = 2 o x = 3 is no hedge.
-        return Finding("si", "Da el resultado de la solución.", is_sure=False)
+        return Finding("si", "Da el resultado de la solución.", is_sure=False, basis="mention")
     return None
 
 
@@ -91,6 +92,8 @@ def check(exercise: Exercise) -> Finding | None:
     is_calculation = "=" in text or exercise.asks(_CALCULATE)
     if len(exercise.unread) > (4 if is_calculation else 0) or exercise.asks("siglo|configuraci"):
         return None
+    if is_symbolic(exercise):
+        return None  # The 2 of 2π√(L/g) is no result.
     solution = working(_THEREFORE.split(text)[-1], has_points=has_points)
     answer = working(exercise.answer, has_points=has_points)
     if not (solution.results and (answer.results or answer.operands)):
@@ -110,6 +113,6 @@ def check(exercise: Exercise) -> Finding | None:
     if finding.light == "si":
         unknown = [said for said in new if not any(map(said.same_figure, steps))]
         finding = _on_the_whole(exercise, expected, answer, unknown) or finding
-    elif any(said.equals(step) or said.same_figure(step) for said in new for step in steps):
-        finding = replace(finding, is_sure=False)  # It may stop half way, or use another unit.
+    elif exercise.is_worded or any(q.equals(s) or q.same_figure(s) for q in new for s in steps):
+        finding = replace(finding, is_sure=False)  # It may stop half way, or explain itself.
     return finding.unsure_if(exercise.unread[1:] or len(content_words(exercise.answer)) > 40)

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.judge.checks.solution import Solution
-from bot.language.text import fold, one_line, shorten
+from bot.language.text import fold, one_line, shorten, stems
 
 Light = Literal["si", "parcial", "no"]
 BEST_FIRST: tuple[Light, ...] = ("si", "parcial", "no")
 MAX_NAMED = 4
-NAMES = "nombres y listas"
-_REQUEST = (
-    r"(?:que|cual(?:es)?|cuant[oa]s?|como|cuando|donde|quien(?:es)?|di|pon|da|indica|cita|nombra"
-    r"|escribe|explica|calcula|halla|justifica|razona|senala|define|enumera)"
+_ORDER = (
+    "di|pon|da|indica|cita|nombra|escribe|explica|calcula|halla|justifica|razona|senala|define"
+    "|enumera"
 )
+_REQUEST = rf"(?:{_ORDER}|que|cual(?:es)?|cuant[oa]s?|como|cuando|donde|quien(?:es)?)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,15 @@ class Exercise:
     @property
     def is_compound(self) -> bool:
         """Whether it makes a second request: "…y di si flota", "…y en qué año"."""
-        return self.asks(rf"(?s)\b{_REQUEST}\b.*(?:\b[ye]|[?.;]) ¿?(?:\w{{1,3}} )?{_REQUEST}\b")
+        return self.asks(
+            rf"(?s)(?:¿|\b(?:{_ORDER})\b).*(?:\b[ye]|[?.;]) ¿?(?:\w{{1,3}} )?{_REQUEST}\b"
+        )
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether the answer has prose of its own, which may qualify what a check reads."""
+        given = set(stems(f"{self.question} {self.solution.text}"))
+        return sum(word.isalpha() and len(word) > 3 for word in set(stems(self.answer)) - given) > 1
 
     @property
     def unread(self) -> list[str]:
@@ -46,10 +54,8 @@ class Finding:
     # If not, the answer holds something that the check cannot read, and the model is asked too.
     is_sure: bool = True
     check: str = ""  # Its name, for the audit.
-
-    @property
-    def is_about_names(self) -> bool:
-        return self.check == NAMES
+    # How far an unsure light holds. A mention may be no answer, and an unlisted item may be right.
+    basis: Literal["match", "mention", "open list"] = "match"
 
     def unsure_if(self, condition: object) -> "Finding":
         return replace(self, is_sure=False) if condition else self

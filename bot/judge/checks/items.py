@@ -1,13 +1,13 @@
 """Names, terms and lists of them: which of the solution's items does the answer give?"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bot.judge.checks.finding import Exercise, Finding, Light, cited, lacks, listed
+from bot.judge.checks.finding import Exercise, Finding, Light, cited, lacks, listed, tally
 from bot.judge.checks.listing import MAX_ITEM_WORDS, Form, Item, how_many, is_open, read_items
 from bot.judge.checks.terms import GIVEN_NAMES, initials, is_same, resembles, terms
-from bot.language.text import fold, stem, stems
+from bot.language.text import fold, stem, stems, words
 
 MAX_ITEMS = 20
 
@@ -59,11 +59,18 @@ class _Search:
         for at, pair in enumerate(pairwise(said)):
             if form == ("".join(pair),):
                 return [at, at + 1]
-        is_known_by = any(word not in GIVEN_NAMES and not word.isdigit() for word in places)
+        return list(places.values()) if self._is_known_by(wanted, places) else []
+
+    def _is_known_by(self, wanted: list[str], places: dict[str, int]) -> bool:
+        """Whether part of a name is enough: "Napoleón" or "Amadeo I", but not "Felipe"."""
         beside = {at + step for at in places.values() for step in (-1, 1)}
-        is_namesake = beside & self.spare and wanted[-1] not in places
-        is_part_enough = self.item.is_proper_name and not any(map(str.isdigit, wanted))
-        return list(places.values()) if is_part_enough and is_known_by and not is_namesake else []
+        if not self.item.is_proper_name or (beside & self.spare and wanted[-1] not in places):
+            return False
+        if any(map(str.isdigit, wanted)):
+            has_other_number = any(self.said[at].isdigit() for at in self.spare)
+            is_ruler = not wanted[0].isdigit() and not wanted[-1].isdigit()
+            return is_ruler and len(places) > 1 and not has_other_number
+        return bool(places.keys() - GIVEN_NAMES)
 
     def guess(self) -> list[int]:
         """Where the answer may give it: abbreviated, spelt out, badly spelt or by a gloss."""
@@ -72,7 +79,10 @@ class _Search:
         if is_acronym and (start := initials(self.said).find(form[0])) >= 0:
             return list(range(start, start + len(form[0])))
         near = [at for at in spare if not form[1:] and resembles(form[0], self.said[at])]
-        return self.find(self.item.glosses) or near[:1]
+        # The last word of a term is often its name: "agente", for "complemento agente".
+        is_term = not (spare or any(map(str.isdigit, form)))
+        ending = [at for word, at in self.places(form).items() if is_term and word == form[-1]]
+        return self.find(self.item.glosses) or near[:1] or ending
 
 
 def _one_missing(search: _Search, strays: list[str]) -> Finding:
@@ -88,7 +98,9 @@ def _one_missing(search: _Search, strays: list[str]) -> Finding:
     if shared and (numerals or not strays):
         return Finding("parcial", f"Se queda a medias: {instead}", bool(numerals) and not strays)
     is_name = item.is_proper_name and (item.forms[0][1:] or item.written[1:].islower())
-    return Finding("no", f"Nombra otra cosa: {instead}", bool(is_name) and len(search.said) <= 3)
+    is_near = any(resembles(word, other) for word in item.forms[0] for other in strays)
+    is_sure = bool(is_name) and len(search.said) <= 2 and not (is_near or shared or item.glosses)
+    return Finding("no", f"Nombra otra cosa: {instead}", is_sure)
 
 
 def _all_given(exercise: Exercise, places: list[int], asked: int) -> Finding:
@@ -134,23 +146,29 @@ def check(exercise: Exercise) -> Finding | None:
     right = [item.written for item, places in zip(items, found, strict=True) if places]
     missing = [item.written for item in items if item.written not in right]
     answer, solution = fold(exercise.answer), fold(exercise.solution.core)
-    is_unclear = found != certain or (_DENIAL.search(answer) and not _DENIAL.search(solution))
+    is_denied = _DENIAL.search(answer) and not _DENIAL.search(solution)
+    is_unclear = found != certain or is_denied
 
     spans = sorted((min(places), max(places)) for places in found if places)
     if any(first[1] > second[0] for first, second in pairwise(spans)):
         return Finding("parcial", "Nombra lo que pide la solución, pero mezcla sus partes.", False)
     if len(right) >= asked:
-        extras = [word for word in strays if not _has(word, glossed)]
-        if extras and asked == 1 and _OR.search(answer):
+        extras = [word for word in strays if not _has(word, glossed) and word not in GIVEN_NAMES]
+        is_scattershot = len(extras) > asked + 2 and len(said) > 0.7 * len(words(answer))
+        if is_scattershot or (extras and asked == 1 and _OR.search(answer)):
             return Finding("no", "Da varias respuestas a elegir.", is_sure=False)
         finding = _all_given(exercise, [min(places) for places in found if places], asked)
+        if finding.light == "si" and (is_denied or found != certain or (asked == 1 and extras)):
+            return replace(finding, is_sure=False, basis="mention")
         is_unchecked = exercise.is_compound and exercise.solution.remarks
         return finding.unsure_if(is_unclear or extras or is_unchecked)
     if len(items) == 1:
         return _one_missing(searches[0], strays)
     has_choice = asked < len(items) or is_open(exercise)
     if has_choice and strays:
-        return None  # What the solution does not list may be right too.
+        unlisted = f"Acierta {listed(right)}; lo demás" if right else "Lo que nombra"
+        sentence = f"{unlisted} no está en la solución."
+        return Finding(tally(len(right), asked), sentence, is_sure=False, basis="open list")
     is_partly_there = any(s.places(s.item.forms[0]) for s in searches if s.item.written in missing)
     if not right:
         are_names = all(item.is_proper_name for item in items[1:]) and not is_partly_there

@@ -53,7 +53,10 @@ def _forms(texts: list[str]) -> tuple[Form, ...]:
 def _item(text: str) -> Item:
     written, asides = ASIDE.sub("", text).strip(" ."), ASIDE.findall(text)
     also = [other for aside in asides for other in accepted(aside)]
-    return Item(written, _forms([written, *also]), _forms(asides))
+    acronyms = [
+        aside.replace(". ", ".") for aside in asides if re.fullmatch(r"[A-Z][\w. ]{1,6}", aside)
+    ]
+    return Item(written, _forms([written, *also]), _forms([*acronyms, *asides]))
 
 
 def read_items(exercise: Exercise) -> list[Item]:

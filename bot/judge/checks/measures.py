@@ -87,5 +87,7 @@ def mistaken(said: Quantity | None, forms: list[Quantity], answer: Working) -> F
     is_measured = said.precision or expected.precision
     if is_measured and math.isclose(said.value, expected.value, rel_tol=NEAR):
         return Finding("parcial", f"Se acerca, quizá por un redondeo: da {instead}", is_sure=False)
-    has_steps = answer.results[1:] or answer.calculations[1:]
+    # A result that its own sum does not give is a slip, perhaps in a sound method.
+    is_own_sum = not answer.operands or any(map(said.same_figure, calculated))
+    has_steps = answer.results[1:] or answer.calculations[1:] or not is_own_sum
     return Finding("no", f"Da {instead}", is_sure=not has_steps)

@@ -65,11 +65,21 @@ def _readable(written: str) -> str:
     return rounded.replace("*", "·").replace("m^2", "m²").replace("m^3", "m³").replace("s^2", "s²")
 
 
+def _calculations(text: str, found: list[Quantity]) -> list[float]:
+    for quantity in reversed(found):
+        if quantity.dimension:  # 1,5 kW * 4 h
+            text = f"{text[: quantity.span[0]]}{quantity.value:f}{text[quantity.span[1] :]}"
+    text = re.sub(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)", "", text)
+    sums = (parse(written.rpartition(", ")[2]) for written in _ARITHMETIC.findall(text)[:24])
+    values = [each.number for each in sums if each and each.size > 1]
+    return [value for value in values if value is not None]
+
+
 def working(text: str, *, has_points: bool = False) -> Working:
     """With `has_points`, "(2,3)" is a pair of coordinates rather than a decimal."""
     text = _spelt_out(text, has_points=has_points)
-    results, operands, since = [], [], 0
-    for quantity in quantities_in_digits(text):
+    results, operands, since, found = [], [], 0, quantities_in_digits(text)
+    for quantity in found:
         start, end = quantity.span
         before, after = text[max(since, start - 80) : start], text[end : end + 40]
         is_step = re.match(r"\)* ?= ?[-(√]*(?:\d|[a-z][*/])", after) or _UNSOLVED.search(before)
@@ -79,7 +89,4 @@ def working(text: str, *, has_points: bool = False) -> Working:
             name = "".join(_NAME.findall(before)[-1:]).lower()
             results.append((name, replace(quantity, written=_readable(quantity.written))))
             since = end
-    thousands = re.sub(r"(?<=\d)(?<!\b0)\.(?=\d{3}\b)", "", text)
-    sums = (parse(found.rpartition(", ")[2]) for found in _ARITHMETIC.findall(thousands)[:24])
-    values = [found.number for found in sums if found and found.size > 1]
-    return Working(results, operands, [value for value in values if value is not None])
+    return Working(results, operands, _calculations(text, found))

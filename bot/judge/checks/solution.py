@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from bot.language.text import content_words, fold, stem, stems
 from bot.language.units import unit_at
 
-# Brackets after a space that hold words. "(x + 3)" and "(2, 3)" are mathematics.
+# Brackets after a space that hold words or follow one. "(x + 3)" and "(2, 3)" are mathematics.
 ASIDE = re.compile(
-    r"(?:(?<=\s)|^)\((?=[^()]{0,200}?(?:[^\W\d_]{3}|\bok?\b|(?<=\d) [^\W\d_xy]{1,2}\)))"
-    r"(?!-?inf|\d*(?:sen|cos|ln|log))([^()]{1,200})\)"
+    r"(?:(?<=[^\W\d]{4} )|(?<=[IVX]{2} )|(?<=[a-z]\. )|(?:(?<=\s)|^)"
+    r"(?=\([^()]{0,200}?(?:[^\W\d_]{3}|\bok?\b|(?<=\d) [^\W\d_xy]{1,2}\))))"
+    r"\((?!-?\d*[xy](?: ?[-+^²)])|-?\d+ ?[-+] ?\d*[xy]|-?\d+[,;] ?-?\d+\)|-?inf"
+    r"|\d*(?:sen|cos|ln|log)\b)([^()]{1,200})\)"
 )
+_NUMBERING = re.compile(r"(?:^|[,;]?\s+)\d(?:\.?[ºª]|[.)]|(?= [^\W\d]{5}))\s+(?=[^\W\d])")
 _ACCEPTS = re.compile(
     r"(?i)\b(?:(?<!no )(?<!\b[a-z] )(?:valen?|sirven?)|(?:se )?(?:acept|admit)[aeo]n?|tambi[eé]n"
     r"|tb|ok|cualquiera)\b[.:]?|^(?:[ou]|=) "
@@ -20,7 +23,7 @@ _PART_MARKS = re.compile(
 )
 _MARKING = re.compile(
     r"(?i)\b(?:ojo|nota|basta|da igual|opcional|hace falta|exijo|por buen[oa]|penaliz\w+|resto)\b"
-    r"|^si (?:\w+n|no|solo|pone|falta)\b|^no (?:vale|se)"
+    r"|^si (?:\w+n|no|solo|pone|falta) \w|^no (?:vale|se)"
 )
 _CLAUSE = re.compile(r"[.;,]\s+|\n")
 _CONNECTIVES = set(stems("luego entonces decir solución resultado total unidades aprox"))
@@ -33,6 +36,8 @@ class Solution:
 
     @classmethod
     def of(cls, reference: str) -> "Solution":
+        if re.match(r"1\D.*\s2\D", reference, re.DOTALL) and _NUMBERING.match(reference):
+            reference = _NUMBERING.sub(", ", reference).removeprefix(", ")
         masked = ASIDE.sub(lambda aside: "_" * len(aside[0]), reference)
         for cut in _CLAUSE.finditer(masked):
             clause = _CLAUSE.split(masked[cut.end() :])[0]

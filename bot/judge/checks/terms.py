@@ -17,7 +17,11 @@ _MONTHS = """enero febrero marzo abril mayo junio julio agosto septiembre octubr
     diciembre""".split()
 _ORDINALS = "primer segund tercer cuart quint sext septim octav noven decim".split()
 _DATE = re.compile(r"\b(\d{1,2})[/.-](0?[1-9]|1[0-2])[/.-](\d{4}|\d\d)\b")
-_INITIALS = re.compile(r"\b(?:[^\W\d]\.){1,4}[^\W\d]\b")
+_INITIALS = re.compile(r"\b(?:[^\W\d]\.){1,4}(?![IVX]{2})[^\W\d]{1,3}\b")
+# The "I." of "I. Kant" and the "Estr." of "Estr. de Bering" may be left out, or written in full.
+_SHORTENED = re.compile(
+    r"(?<![\w.])(?<![a-z] )[A-Z][a-z]{0,3}\. (?=(?:del? )?[A-ZÁÉÍÓÚ][a-zá-ú]{3})"
+)
 _REAL_WORD = 1.6  # Zipf scale. "laringe" is no slip for "faringe".
 
 
@@ -25,7 +29,7 @@ def terms(text: str) -> list[str]:
     """Folded content words, with every number in digits."""
     text = _DATE.sub(lambda m: f"{int(m[1])} {_MONTHS[int(m[2]) - 1]} {m[3]}", text)
     text = _INITIALS.sub(lambda m: m[0].replace(".", ""), in_digits(text))
-    text = re.sub(r"(?<!siglo )\b[A-Z]\. (?=[A-Z])", "", text)  # The I of I. Kant is no numeral.
+    text = _SHORTENED.sub("", text)
     found = []
     for word in WORD.findall(re.sub(r"(?<=\d)\.?[ºª]|\b[Ss]\.(?= ?[IVXivx\d])", " ", text)):
         plain = fold(word)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.judge import deciding, likeness, prompts, sentence, weighing
-from bot.judge.checks.finding import NAMES, Finding
+from bot.judge.checks.finding import Finding
 from bot.judge.submission import Submission
 from bot.language.fitted import coefficients
 from bot.llm.choice import Choice
@@ -70,9 +70,9 @@ def test_weaker_signs_of_gaming_are_flagged(models, answer, doubt):
 @pytest.mark.parametrize("choice", [CERTAIN_YES, BARE_YES])
 def test_every_feature_has_a_coefficient_and_none_is_left_over(models, choice):
     signs = likeness.to_solution(models, Submission(*BONES, RIGHT, REFERENCE))
-    hints = [
-        Finding(light, "", False, kind) for light in ("si", "parcial", "no") for kind in (NAMES, "")
-    ]
+    hints = [Finding(light, "", basis="match") for light in ("si", "parcial", "no")]
+    hints += [Finding("si", "", basis="mention")]
+    hints += [Finding(light, "", basis="open list") for light in ("parcial", "no")]
     hinted = {name: 0 for hint in hints for name in weighing.with_hint(signs, hint)}
     expected = {
         weighing.ALONE: hinted,
