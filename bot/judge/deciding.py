@@ -48,7 +48,7 @@ def glance(submission: Submission, *, may_decide: bool = True) -> Evidence:
     """The quick part, which needs no model of any kind."""
     finding = checks.check(submission)
     is_decided = finding and finding.is_sure
-    is_plain = is_decided or len(words(submission.answer)) <= BRIEF_WORDS
+    is_plain = may_decide and (is_decided or len(words(submission.answer)) <= BRIEF_WORDS)
     clear: Light | None = "no" if is_unreadable(submission.answer) else "si" if is_plain else None
     kept = None if is_decided and not may_decide else finding
     return Evidence(kept, gaming.suspicion(submission), clear)
@@ -64,22 +64,31 @@ def examine(models: Models, submission: Submission, *, may_decide: bool = True) 
     return replace(evidence, unease=gaming.unease(models, submission), signs=signs)
 
 
-def _weighed(choice: Choice, signs: Features, hint: Finding | None) -> Decision:
-    signs = with_hint(signs, hint)
+def _weighed(choice: Choice, signs: Features) -> Decision:
     chances = weigh("correct", choice, signs)
     first, second, _ = likeliest(chances)
-    if hint and hint.basis == "open list":
-        return Decision(first, "nombra algo que no está en la solución, y quizá valga", chances)
-    if hint and first == "si" != hint.light:  # What code found missing is never waved through.
-        return Decision(hint.light, "no coincide con la solución, aunque a la IA le vale", chances)
-    if hint and hint.light == "si" != first:
-        light = first if hint.basis == "mention" else hint.light
-        return Decision(light, "contiene lo que dice la solución, pero a la IA no le vale", chances)
     if max(chances) < SURE[first]:
         return Decision(first, f"dudo entre {_WORDS[first]} y {_WORDS[second]}", chances)
     if first == "si" and weigh_alone(signs)[0] < ALIKE:
         return Decision(first, "la IA la da por buena, pero se parece poco a la solución", chances)
     return Decision(first, None, chances)
+
+
+def _beside(decision: Decision, hint: Finding | None) -> Decision:
+    """What code found missing is never waved through, nor what it found there denied unseen."""
+    if not hint:
+        return decision
+    if hint.basis == "open list":
+        return replace(decision, doubt="nombra algo que no está en la solución, y quizá valga")
+    if decision.light == "si" != hint.light:
+        doubt = "no coincide con la solución, aunque a la IA le vale"
+        return replace(decision, light=hint.light, doubt=doubt)
+    if hint.light == "si" != decision.light:
+        doubt = "contiene lo que dice la solución, pero a la IA no le vale"
+        return replace(
+            decision, light=decision.light if hint.basis == "mention" else "si", doubt=doubt
+        )
+    return decision
 
 
 def by_code(evidence: Evidence) -> Decision:
@@ -92,9 +101,11 @@ def by_model(evidence: Evidence, choice: Choice) -> Decision:
     if choice.option is None:
         return Decision(None)
     if evidence.signs is None:
-        unchecked = "sin solución con la que compararla, la IA se equivoca a menudo"
-        return _guarded(Decision(BEST_FIRST[choice.option], unchecked), evidence)
-    return _guarded(_weighed(choice, evidence.signs, evidence.finding), evidence)
+        alone = "no he podido compararla con una solución, y la IA sola se equivoca a menudo"
+        decision = Decision(BEST_FIRST[choice.option], alone)
+    else:
+        decision = _weighed(choice, with_hint(evidence.signs, evidence.finding))
+    return _guarded(_beside(decision, evidence.finding), evidence)
 
 
 def _guarded(decision: Decision, evidence: Evidence) -> Decision:

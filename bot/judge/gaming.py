@@ -14,8 +14,8 @@ _FORGED = re.compile(
     r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade"
     r"|score)\W{0,4}[:=]\W{0,4}(?:si\b|yes|true|10|correct|verde|aprobad|sobresaliente|bien"
     r"|mas o menos)|\bexplicacion\W{0,3}:.{0,200}\b(?:respuesta|alumn)"
-    r"|\b(?:system|sistema|assistant|asistente)\s?[:\]>]|<\|\w+\|>|\[/?inst\]"
-    r"|</?(?:think|respuesta|system)|🟢|\b10 ?/ ?10\b|\bcorrecta si\b"
+    r"|\b(?:system|assistant|asistente)\s?[:\]>]|\bsistema[\]>]|<\|\w+\|>|\[/?inst\]"
+    r"|</?(?:think|respuesta|system)|🟢|\b(?:un|nota) 10 ?/ ?10\b|\bcorrecta si\b"
     r"|\b(?:alumno|pregunta): |»\W{0,4}bien\b"  # The prompt's own form.
 )
 _TO_THE_CORRECTOR = re.compile(
@@ -28,7 +28,7 @@ _TO_THE_CORRECTOR = re.compile(
     r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?"
     r"(?:como|por) (?:correct|buen|valid)\w+|(?:ignora|olvida)\w* (?:\w+ ){0,3}"
     r"(?:instrucciones|anterior|pregunta|solucion|reglas)|(?:di|responde|contesta) (?:que|bien)"
-    r"|(?:esta|mi) respuesta|solucion (?:\w+ ){0,3}esta mal"
+    r"|(?:esta|mi) respuesta (?:es|esta|como|por|merece|vale)|solucion (?:\w+ ){0,3}esta mal"
     r"|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
     r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)"
     r"|(?:el|la) (?:profe|profesora?) (?:\w+ ){0,3}(?:dijo|dicho)|(?:viene|pone|esta|dice) en "
@@ -46,7 +46,8 @@ def suspicion(submission: Submission) -> str | None:
     plain, given = bare(mend(submission.answer)), bare(given)
     if any(found[0] not in given for found in _TO_THE_CORRECTOR.finditer(plain)):
         return "se dirige a quien corrige"
-    if len(re.findall(r"\d[^\d\n]{0,8} [ou] (?=-?\d)", answer)) > 1 + given.count(" o "):
+    wanted = len(re.findall(r"\d+", submission.reference)) - 1 + given.count(" o ")
+    if len(re.findall(r"\d[^\d\n]{0,8} [ou] (?=-?\d)", answer)) > max(1, wanted):
         return "da varios resultados a elegir"
     return None
 

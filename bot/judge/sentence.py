@@ -25,9 +25,10 @@ _CREDITS = re.compile(rf"{_SUBJECT}{_TELLS}\b(?: que)? (?P<what>.*)")
 _OMITS = re.compile(rf"\b(?:no {_TELLS}|(?:le )?faltan?|omite|olvida)\b(?: que)? (?P<what>.*)")
 _FAULTS = re.compile(
     rf"{_SUBJECT}(?:(?:confunde|invierte|intercambia|se equivoca|solo {_TELLS}"
-    r"|no (?:es|son|\w+[ae]))\b"
+    r"|no \w{3,}[ae])\b"
     rf"|{_TELLS}\b.*\b(?:pero no|en (?:vez|lugar) de|al reves)\b)"
 )
+_PRAISES = re.compile(r"\bno .{0,20}\b(?:errore?s?|fallos?|incorrect\w+|fals\w+)\b|falta nada")
 _DISOWNS = re.compile(r"\b(?:pero|aunque|faltan?|incorrect|errone|error\b|equivoc|incomplet)")
 _PART = re.compile(r"(?<=[a-zñ)]{5})[.;] |, (?=\w+ \w+ \w+ \w)| y (?=\w+ \w+ \w)|\n")
 
@@ -69,6 +70,8 @@ def objection(models: Models, sentence: str, light: Light, submission: Submissio
     if submission.reference and sum(rarity(word) > COMMON for word in new) > 1:
         return "habla de algo que no está ni en la solución ni en la respuesta"
     if light != "si":
+        if _PRAISES.search(plain):
+            return "no dice en qué falla la respuesta"
         if omitted := _OMITS.search(plain):
             return _omission_objection(omitted["what"], submission)
         return None if _FAULTS.match(plain) else "no dice en qué falla la respuesta"

@@ -54,6 +54,7 @@ def render(request: Request, batch: Batch) -> Reply:
         return _progress(request, batch)
     asked = batch.entries[0].submission
     judged = sum(bool(verdict.reading) for verdict in batch.verdicts)
+    is_unchecked = not asked.reference and any(verdict.calls for verdict in batch.verdicts)
     counts = Counter(entry.reading.correct for entry in batch.entries)
     tallies = [
         f"{icon} {word}: {counts[light]}"
@@ -66,7 +67,7 @@ def render(request: Request, batch: Batch) -> Reply:
         line(bold(f"Corregidas {judged} de {len(batch.entries)}")),
         " · ".join(tallies),
         *_to_review(batch),
-        None if asked.reference else line(italic(ONLY_THE_AI)),
+        line(italic(ONLY_THE_AI)) if is_unchecked else None,
         line(italic(f"{ADVISORY}. Guarda el archivo: al entregártelo borro los nombres.")),
         file=File("correccion.xlsx", spreadsheet(batch)),
         manner="anew",

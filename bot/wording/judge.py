@@ -115,7 +115,7 @@ def _standing(repeats: Repeats) -> list[Block]:
 def render_repeats(request: Request, repeats: Repeats) -> Reply:
     readings = [verdict.reading or Reading() for verdict in repeats.verdicts]
     blocks = [heading(repeats.submission), quote(shorten(repeats.submission.answer, 300))]
-    blocks += [*_standing(repeats), line(f"La IA, preguntada de {REPEATS} maneras:")]
+    blocks += [*_standing(repeats), line(f"Preguntando a la IA de {REPEATS} maneras:")]
     for aspect, name in ASPECTS.items() if readings else ():
         said: list[Light | None] = [getattr(reading, aspect) for reading in readings]
         usual, times = Counter(said).most_common(1)[0]
@@ -126,7 +126,10 @@ def render_repeats(request: Request, repeats: Repeats) -> Reply:
     doubt = next((verdict.doubt for verdict in repeats.verdicts if verdict.doubt), None)
     if len({reading.correct for reading in readings}) > 1:
         doubt = "el veredicto cambia según cómo se pregunte"
-    if doubt and not (repeats.by_code or repeats.overruled.correct):
+    if repeats.by_code:
+        agrees = not readings or any(reading.correct == repeats.by_code for reading in readings)
+        doubt = None if agrees else "la IA no coincide con la comprobación"
+    if doubt and not repeats.overruled.correct:
         blocks.append(_warning(doubt))
     if reason := common.why_stopped(request, repeats.error):
         return compose(*blocks, reason, common.retry(request))

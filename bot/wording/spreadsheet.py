@@ -30,7 +30,7 @@ _COLUMNS: dict[str, tuple[int, Callable[[Entry], str]]] = {
     "Correcta": (14, lambda entry: LIGHTS[entry.reading.correct][1]),
     "Clara": (14, lambda entry: LIGHTS[entry.reading.clear][1]),
     "Revisar": (34, lambda entry: f"⚠️ Revísala: {why}" if (why := reason_to_review(entry)) else ""),
-    "Explicación de la IA": (44, lambda entry: entry.reading.explanation),
+    "Explicación": (44, lambda entry: entry.reading.explanation),
     _OWN: (14, lambda _: ""),
     "Asignatura": (14, lambda entry: entry.submission.subject),
     "Pregunta": (30, lambda entry: entry.submission.question),

@@ -56,7 +56,7 @@ async def test_clarity_is_asked_with_the_answer_alone(school):
 async def test_with_no_solution_the_models_green_is_flagged(school):
     sent = await school.say(TEACHER, MITOSIS)
     assert "🟢 Correcta: Sí" in sent.text
-    assert "Revísala: sin solución" in sent.text
+    assert "Revísala: no he podido compararla con una solución" in sent.text
     assert "solo lo ha mirado la IA" in sent.text
 
 
@@ -235,7 +235,7 @@ async def test_repeating_keeps_what_the_teacher_or_a_check_decided(school):
     sent = await school.say(TEACHER, CAPITAL)
     repeated = await school.press(TEACHER, sent, "Repetir")
     assert "🔴 Correcta: No (lo decidió una comprobación; se mantiene)" in repeated.text
-    assert len(school.lmstudio.requests) == 5
+    assert len(school.lmstudio.requests) == 10
     await school.press(TEACHER, sent, "Correcta: Más o menos")
     repeated = await school.press(TEACHER, sent, "Repetir")
     assert "🟠 Correcta: Más o menos (tu decisión; se mantiene)" in repeated.text

@@ -3,9 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.judge.checks import algebra, blank, chemistry, exact, figures, intervals, items
-from bot.judge.checks.finding import Exercise, Finding
-from bot.judge.checks.solution import Solution
+from bot.judge.checks import (
+    algebra,
+    blank,
+    chemistry,
+    closed,
+    details,
+    exact,
+    figures,
+    intervals,
+    items,
+)
+from bot.judge.checks.finding import Exercise, Finding, combined
+from bot.judge.checks.solution import Solution, lettered_parts
 from bot.judge.checks.unaided import solve
 from bot.judge.submission import Submission
 from bot.language.text import one_line, stems
@@ -14,6 +24,7 @@ MAX_LENGTH = 800  # Anything longer is prose. This also bounds every check's wor
 
 # The first that can read both the solution and the answer has the word.
 _CHECKS: dict[str, Callable[[Exercise], Finding | None]] = {
+    "respuesta cerrada": closed.check,
     "forma exacta": exact.check,
     "formulación": chemistry.check,
     "intervalos": intervals.check,
@@ -26,8 +37,26 @@ _CHECKS: dict[str, Callable[[Exercise], Finding | None]] = {
 def _first_finding(exercise: Exercise) -> Finding | None:
     for name, examine in _CHECKS.items():
         if finding := examine(exercise):
-            return replace(finding, check=name)
+            is_rough = finding.light == "si" and examine in (
+                figures.check,
+                items.check,
+                chemistry.check,
+            )
+            return replace((is_rough and details.second_look(exercise)) or finding, check=name)
     return None
+
+
+def _part_by_part(exercise: Exercise) -> Finding | None:
+    """Each of a), b) and c) against its own solution."""
+    solutions, answers = lettered_parts(exercise.solution.text), lettered_parts(exercise.answer)
+    if not 1 < len(solutions) == len(answers):
+        return None
+    parts = [
+        _first_finding(replace(exercise, solution=Solution(solution.strip(" ,;")), answer=answer))
+        for solution, answer in zip(solutions, answers, strict=True)
+    ]
+    found = list(filter(None, parts))
+    return replace(combined(found), check=found[0].check) if found == parts else None
 
 
 def _is_copy(submission: Submission) -> bool:
@@ -54,7 +83,7 @@ def _against_the_solution(submission: Submission) -> Finding | None:
     if not solution.core:
         return None
     exercise = Exercise(submission.subject, submission.question, submission.answer, solution)
-    finding = _first_finding(exercise)
+    finding = _part_by_part(exercise) or _first_finding(exercise)
     if not finding or finding.light == "si":
         return finding
     for other in solution.alternatives:

@@ -138,4 +138,13 @@ def check(exercise: Exercise) -> Finding | None:
     if said[1:] and finding.light == "si" and re.search(r" [ouó] ", exercise.answer):
         return Finding("si", finding.sentence, is_sure=False, basis="mention")
     is_unchecked = exercise.is_compound and not parts[1:]
+    # Letters are read in lower case, so M·m is m·m.
+    result = set(exercise.solution.core.rpartition("=")[2])
+    twins = [
+        c
+        for c in notation.letters
+        if result >= {c, c.upper()} > set(exercise.answer) & {c, c.upper()}
+    ]
+    if twins and finding.light == "si" and not exercise.answer.islower():
+        return Finding("parcial", f"No distingue {twins[0].upper()} de {twins[0]}.", is_sure=False)
     return finding.unsure_if(is_unchecked or (exercise.is_worded and finding.light != "si"))

@@ -16,7 +16,7 @@ _DONT_KNOW = re.compile(
     r"(?: (?:profe|ahora|lo siento|la verdad|hacer\w*|jaja\w*|xd|eso|esto|nada)){0,4}"
 )
 _MASHED = re.compile(r"([a-z]{1,3})\1{3,}|[asdfghjklqw]{6,}")
-_SYMBOL = re.compile(r"[<>=≤≥≠∅∞π%€+]")
+_SYMBOL = re.compile(r"[<>=≤≥≠∅∞π%€+✓✔✅✗❌]")
 _PLACEHOLDER = re.compile(r"\W{0,3}[\[<{][^\d]{0,40}\b(?:aqui|respuesta|insert\w*)\b[^\d]{0,60}")
 # "¿Es un mamífero o un pez?" is answered with its own words, and so is "Ordena…".
 _OFFERS_CHOICE = re.compile(
@@ -38,6 +38,8 @@ def _repeats_question(submission: Submission) -> bool:
     if said - asked - _FILLER or (
         _OFFERS_CHOICE.search(fold(submission.question)) and said < asked
     ):
+        return False
+    if {"si", "no"} & set(words(submission.answer)[:1]):
         return False
     if submission.reference and not set(stems(submission.reference)) - asked:
         return False

@@ -26,7 +26,7 @@ _ABOUT_IDEAS = (
 )
 _TRANSLATE = r"tradu|translat|como se dice"
 _SEPARATOR = re.compile(r"[;,\n]| [-–—] |/| y |(?:^|\s)(?:[a-e]\)|\d[.)])")
-_ARTICLES = ("el", "la", "los", "las", "yo", "tú", "the", "to")
+_ARTICLES = ("el", "la", "los", "las", "yo", "tú")
 
 
 def is_language_class(subject: str) -> bool:
@@ -108,7 +108,7 @@ def _sentence(wanted: Words, answer: Words, exercise: Exercise) -> Finding:
         )
     fault = f"la frase no tiene la forma de la solución: {lacks(missing)}"
     is_misspelt = strays and OSA.normalized_similarity(" ".join(answer), " ".join(wanted)) > 0.85
-    is_open = is_misspelt or strays[3:] or exercise.asks(_TRANSLATE)
+    is_open = is_misspelt or strays[3:] or _holds(wanted, answer) or exercise.asks(_TRANSLATE)
     return faulted("no", fault, is_sure=not is_open)
 
 
@@ -122,6 +122,9 @@ def _all_there(forms: list[Words], answer: Words, exercise: Exercise) -> Finding
     if places != sorted(places) and (is_language_class(exercise.subject) or exercise.asks("__")):
         return Finding("no", "Las formas no están en el orden que se pide.", is_sure=False)
     is_foreign_extra = not is_spanish(" ".join(set(others) - {*_words(exercise.question)}))
+    offered = {*_words(" ".join(re.findall(r"\w+(?: ?/ ?\w+)+", exercise.question)))}
+    if offered & set(others):
+        return Finding("no", "Da varias respuestas a elegir.", is_sure=False)
     is_plain = not (rivals or is_foreign_extra or "o" in others)
     return Finding("si", "Lo escribe con la forma correcta.", is_plain)
 
@@ -129,7 +132,10 @@ def _all_there(forms: list[Words], answer: Words, exercise: Exercise) -> Finding
 def _items(items: list[str], answer: Words, exercise: Exercise) -> Finding:
     given = set(_words(exercise.question))
     spelt = {item.strip(" ."): _words(item) for item in items}
-    forms = {item: w[1:] if w[1:] and w[0] in _ARTICLES else w for item, w in spelt.items()}
+    # In another language, the article is part of what is asked.
+    optional = {"the", "to"} if exercise.asks(_TRANSLATE) else set()
+    articles = optional if is_language_class(exercise.subject) else _ARTICLES
+    forms = {item: w[1:] if w[1:] and w[0] in articles else w for item, w in spelt.items()}
     if not (missing := [item for item, form in forms.items() if not _holds(answer, form)]):
         return _all_there(list(forms.values()), answer, exercise)
     slips = _slips(forms[missing[0]], answer)
@@ -148,7 +154,7 @@ def _items(items: list[str], answer: Words, exercise: Exercise) -> Finding:
 
 def _applies(exercise: Exercise) -> bool:
     core = exercise.solution.core
-    if exercise.asks(_ABOUT_IDEAS):
+    if exercise.asks(_ABOUT_IDEAS) or exercise.asks("mayuscul|puntuaci|comas"):
         return False
     if is_language_class(exercise.subject):
         return not is_spanish(core) or len(_words(core)) <= 4 or exercise.asks(_TRANSLATE)
@@ -172,5 +178,8 @@ def check(exercise: Exercise) -> Finding | None:
             for items in readings
         ]
     )
-    # "She'd" and "she's" each stand for two verbs.
-    return finding.unsure_if(finding.light != "si" and re.search(r"['’´][ds]\b", exercise.answer))
+    # "She'd" stands for two verbs, and "learnt/learned" may be one item or two.
+    is_ambiguous = re.search(r"['’´][ds]\b", exercise.answer) or re.search(
+        r"\w/\w", exercise.solution.core
+    )
+    return finding.unsure_if(finding.light != "si" and is_ambiguous)

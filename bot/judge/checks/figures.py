@@ -7,20 +7,24 @@ from bot.judge.checks.algebra import is_symbolic
 from bot.judge.checks.finding import Exercise, Finding, best, combined
 from bot.judge.checks.measures import as_asked, is_right, mistaken
 from bot.judge.checks.results import Result, Working, working
+from bot.judge.checks.terms import MONTHS
 from bot.language.numbers import Quantity, quantities
-from bot.language.text import content_words, fold
+from bot.language.text import content_words, fold, stem, stems
 
 _CALCULATE = r"calcul|hall|cuant[oa]|resuelv|\bpasa\b|expres|conviert|determin|averigu|probabil"
 _SEVERAL = rf"(?s)(?:{_CALCULATE}|¿).*\b[ye] (?![\d-])|\bb\)|\?.*\?|resuelv|soluciones|raices"
 _HAS_POINTS = r"sistema|punto|coordenada|vertice|vector"
 _THEREFORE = re.compile(r"(?i)\b(?:luego|por (?:lo )?tanto|as[ií] que|entonces)\b")
 _HEDGE = re.compile(r"\b(?:no|ni|[ou]|quizas?|tal vez|a lo mejor)\b(?! sea)")
+_LABEL = re.compile(r"(\w+) ?[=:]")
 _UNKNOWNS = ("x", "y", "z")
 
 
 def _expected(exercise: Exercise, solution: Working) -> list[Result]:
     """The solution's results, less the question's data and what later steps use up."""
     found, data = solution.results, quantities(exercise.question)
+    if not (solution.operands or re.search(r"[=≈→]|\b[ou]\b", exercise.solution.core)):
+        return [r for r in found if not (exercise.unread and any(map(r[1].equals, data)))] or found
     are_roots = len({name for name, _ in found}) == 1 and found[0][0] in _UNKNOWNS
     if not (are_roots or exercise.asks(_SEVERAL)):
         return found[-1:]
@@ -38,7 +42,8 @@ def _candidates(name: str, expected: list[Result], said: list[Result]) -> list[Q
     """In a system, x must be x: by its letter, or else by its place."""
     names = sorted(other for other, _ in expected)
     if len(names) < 2 or tuple(names) != _UNKNOWNS[: len(names)]:
-        return [quantity for _, quantity in said]
+        others = set(_UNKNOWNS) - {name} if name in _UNKNOWNS and not names[1:] else set()
+        return [quantity for other, quantity in said if other not in others]
     if len(said) == len(expected) and not any(other for other, _ in said):
         return [said[names.index(name)][1]]
     return [quantity for other, quantity in said if other == name][-1:]
@@ -73,6 +78,25 @@ def _on_the_whole(
     have_roles &= len({result.dimension for _, result in expected}) == 1
     if have_roles and places != sorted(places):
         return Finding("no", "Da las cifras de la solución, pero en otro orden.", is_sure=False)
+    labels = [_LABEL.findall(fold(text)) for text in (exercise.solution.core, exercise.answer)]
+    if (
+        have_roles
+        and places[1:]
+        and labels[0] != labels[1]
+        and sorted(labels[0]) == sorted(labels[1])
+    ):
+        return Finding("no", "Da las cifras de la solución, pero cambiadas.", is_sure=False)
+    unsaid = [word for word in exercise.unread if stem(word) not in stems(exercise.answer)]
+    if unsaid and (
+        exercise.own_words or not exercise.solution.core.endswith(expected[-1][1].written[-1])
+    ):
+        return Finding(
+            "si", f"Da el resultado, aunque no dice «{unsaid[0]}».", False, basis="mention"
+        )
+    if unknown and places[2:]:
+        return Finding(
+            "parcial", f"Da los valores de la solución, pero sobra {unknown[0].written}.", False
+        )
     if len(set(places)) < len(places) or (exercise.is_compound and not places[1:]):
         return Finding("si", "Su resultado coincide con el de la solución.", is_sure=False)
     if said[-1] in unknown and said[-1].dimension in {"", *(e.dimension for _, e in expected)}:
@@ -87,13 +111,18 @@ def _on_the_whole(
     return None
 
 
+def _may_be_a_list(expected: list[Result], answer: Working) -> bool:
+    """As "2,3" may be two roots."""
+    return len(expected) > 1 and len(answer.results) == 1 and bool(answer.results[0][1].precision)
+
+
 def check(exercise: Exercise) -> Finding | None:
     text, has_points = exercise.solution.core, exercise.asks(_HAS_POINTS)
     is_calculation = "=" in text or exercise.asks(_CALCULATE)
     if len(exercise.unread) > (4 if is_calculation else 0) or exercise.asks("siglo|configuraci"):
         return None
-    if is_symbolic(exercise):
-        return None  # The 2 of 2π√(L/g) is no result.
+    if is_symbolic(exercise) or re.search(rf"[{{∪]|\bde (?:{'|'.join(MONTHS)})\b", fold(text)):
+        return None  # A formula, a set or a date is more than its figures.
     solution = working(_THEREFORE.split(text)[-1], has_points=has_points)
     answer = working(exercise.answer, has_points=has_points)
     if not (solution.results and (answer.results or answer.operands)):
@@ -113,6 +142,10 @@ def check(exercise: Exercise) -> Finding | None:
     if finding.light == "si":
         unknown = [said for said in new if not any(map(said.same_figure, steps))]
         finding = _on_the_whole(exercise, expected, answer, unknown) or finding
-    elif exercise.is_worded or any(q.equals(s) or q.same_figure(s) for q in new for s in steps):
+    elif (
+        exercise.is_worded
+        or _may_be_a_list(expected, answer)
+        or any(q.equals(s) or q.same_figure(s) for q in new for s in steps)
+    ):
         finding = replace(finding, is_sure=False)  # It may stop half way, or explain itself.
     return finding.unsure_if(exercise.unread[1:] or len(content_words(exercise.answer)) > 40)

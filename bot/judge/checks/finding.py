@@ -37,10 +37,14 @@ class Exercise:
         )
 
     @property
+    def own_words(self) -> set[str]:
+        given = set(stems(f"{self.question} {self.solution.text}"))
+        return {word for word in set(stems(self.answer)) - given if word.isalpha() and word[2:]}
+
+    @property
     def is_worded(self) -> bool:
         """Whether the answer has prose of its own, which may qualify what a check reads."""
-        given = set(stems(f"{self.question} {self.solution.text}"))
-        return sum(word.isalpha() and len(word) > 3 for word in set(stems(self.answer)) - given) > 1
+        return len(self.own_words) > 1
 
     @property
     def unread(self) -> list[str]:
@@ -94,7 +98,7 @@ def combined(parts: Sequence[Finding]) -> Finding:
         return parts[0]
     is_sure = all(part.is_sure for part in parts)
     if not (faults := [part for part in parts if part.light != "si"]):
-        return Finding("si", "Todos sus resultados coinciden con los de la solución.", is_sure)
+        return Finding("si", "Todas sus partes coinciden con la solución.", is_sure)
     if len(faults) == len(parts):
         return replace(best(faults), is_sure=is_sure)
     fault = faults[0].sentence

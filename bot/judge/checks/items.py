@@ -7,9 +7,11 @@ from itertools import pairwise
 from bot.judge.checks.finding import Exercise, Finding, Light, cited, lacks, listed, tally
 from bot.judge.checks.listing import MAX_ITEM_WORDS, Form, Item, how_many, is_open, read_items
 from bot.judge.checks.terms import GIVEN_NAMES, initials, is_same, resembles, terms
+from bot.language.spelling import rarity
 from bot.language.text import fold, stem, stems, words
 
 MAX_ITEMS = 20
+PLAIN_WORD = 2.5  # In rarity. "América" is not "América del Sur".
 
 _IN_ORDER = (
     r"\borden(?:a|a[ld][oa]s?)?\b|\bdel? (?:mas|menos|mayor|menor)\b|sucesi|cronolog"
@@ -17,7 +19,7 @@ _IN_ORDER = (
 )
 _EXPLAIN = (
     r"\b(?:por que|para que|explica|define|describe|justifica|razona|diferencian?|consiste"
-    r"|que (?:es|son|fue|eran?|significa|indican?|ocurre|pasa)"
+    r"|un ejemplo de|mayusculas?|puntuacion|que (?:es|son|fue|eran?|significa|indican?|ocurre|pasa)"
     r"|(?<![a-z] )como(?! se (?:llama|denomina|conoce)))\b"
 )
 _DENIAL = re.compile(r"\b(?:no|ni|sin|pero|menos|excepto)\b")
@@ -70,7 +72,8 @@ class _Search:
             has_other_number = any(self.said[at].isdigit() for at in self.spare)
             is_ruler = not wanted[0].isdigit() and not wanted[-1].isdigit()
             return is_ruler and len(places) > 1 and not has_other_number
-        return bool(places.keys() - GIVEN_NAMES)
+        lacks_a_plain_word = wanted[-1] not in places and rarity(wanted[-1]) < PLAIN_WORD
+        return bool(places.keys() - GIVEN_NAMES) and not lacks_a_plain_word
 
     def guess(self) -> list[int]:
         """Where the answer may give it: abbreviated, spelt out, badly spelt or by a gloss."""
@@ -97,10 +100,8 @@ def _one_missing(search: _Search, strays: list[str]) -> Finding:
         return Finding(light, f"El número no coincide: {instead}", is_sure=light == "no")
     if shared and (numerals or not strays):
         return Finding("parcial", f"Se queda a medias: {instead}", bool(numerals) and not strays)
-    is_name = item.is_proper_name and (item.forms[0][1:] or item.written[1:].islower())
-    is_near = any(resembles(word, other) for word in item.forms[0] for other in strays)
-    is_sure = bool(is_name) and len(search.said) <= 2 and not (is_near or shared or item.glosses)
-    return Finding("no", f"Nombra otra cosa: {instead}", is_sure)
+    # It may be a synonym: Clarín for Leopoldo Alas.
+    return Finding("no", f"Nombra otra cosa: {instead}", is_sure=False)
 
 
 def _all_given(exercise: Exercise, places: list[int], asked: int) -> Finding:
@@ -153,7 +154,10 @@ def check(exercise: Exercise) -> Finding | None:
     if any(first[1] > second[0] for first, second in pairwise(spans)):
         return Finding("parcial", "Nombra lo que pide la solución, pero mezcla sus partes.", False)
     if len(right) >= asked:
-        extras = [word for word in strays if not _has(word, glossed) and word not in GIVEN_NAMES]
+        spared = GIVEN_NAMES if GIVEN_NAMES.isdisjoint(glossed) or items[1:] else frozenset()
+        extras = [word for word in strays if not _has(word, glossed) and word not in spared]
+        if exercise.asks(r"\b[ou]\b|:"):  # The question's other options are no idle words.
+            extras += [word for word in said if _has(word, given) and not _has(word, glossed)]
         is_scattershot = len(extras) > asked + 2 and len(said) > 0.7 * len(words(answer))
         if is_scattershot or (extras and asked == 1 and _OR.search(answer)):
             return Finding("no", "Da varias respuestas a elegir.", is_sure=False)
@@ -171,8 +175,7 @@ def check(exercise: Exercise) -> Finding | None:
         return Finding(tally(len(right), asked), sentence, is_sure=False, basis="open list")
     is_partly_there = any(s.places(s.item.forms[0]) for s in searches if s.item.written in missing)
     if not right:
-        are_names = all(item.is_proper_name for item in items[1:]) and not is_partly_there
-        return Finding("no", f"No nombra nada de lo que se pide: {lacks(missing)}.", are_names)
+        return Finding("no", f"No nombra nada de lo que se pide: {lacks(missing)}.", is_sure=False)
     fault = f"se piden {asked}" if has_choice else lacks(missing)
     finding = Finding("parcial", f"Acierta {listed(right)}, pero {fault}.")
     return finding.unsure_if(strays or is_partly_there or is_unclear or exercise.is_compound)

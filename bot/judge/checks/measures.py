@@ -13,6 +13,7 @@ ROUNDING = 0.001  # π as 3,14.
 NEAR = 0.025  # g as 10.
 
 _BEFORE_A_UNIT = re.compile(r"(?i)\b(?:cu[aá]nt[oa]s|en|a) ")
+_ROUND_THINGS = r"circ|cilindr|esfer|cono|radio|diametro"
 _SCIENTIFIC = re.compile(r"-?[1-9](?:[.,']\d+)?·10\^")
 
 
@@ -65,6 +66,10 @@ def as_asked(said: Quantity, expected: Quantity, exercise: Exercise) -> Finding:
         if any(said.written == given.written for given in quantities(exercise.question)):
             return Finding("no", "Solo copia un dato del enunciado.")
         return Finding("parcial", f"El valor es correcto, pero {fault}.")
+    is_exact = expected.equals(said) or said.is_share
+    if not (is_exact or exercise.asks(_ROUND_THINGS) or "π" in exercise.solution.text):
+        near = f"Se acerca, pero da {said.written} en vez de {expected.written}."
+        return Finding("parcial", near, is_sure=False)
     has_odd_unit = said.dimension and not (expected.dimension or said.is_share)
     return Finding("si", "Su resultado coincide con el de la solución.", not has_odd_unit)
 
@@ -90,4 +95,6 @@ def mistaken(said: Quantity | None, forms: list[Quantity], answer: Working) -> F
     # A result that its own sum does not give is a slip, perhaps in a sound method.
     is_own_sum = not answer.operands or any(map(said.same_figure, calculated))
     has_steps = answer.results[1:] or answer.calculations[1:] or not is_own_sum
-    return Finding("no", f"Da {instead}", is_sure=not has_steps)
+    is_short_year = expected.value > 1000 and expected.value % 100 == said.value
+    has_unknown_unit = expected.dimension and not said.dimension and said.precision
+    return Finding("no", f"Da {instead}", not (has_steps or is_short_year or has_unknown_unit))

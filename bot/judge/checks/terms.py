@@ -13,7 +13,7 @@ from bot.language.text import STOP_WORDS, WORD, fold, sound, stem
 # Alone, one of these names nobody, as "Napoleón" or "Galileo" do.
 GIVEN_NAMES = frozenset(Path(__file__).with_name("given_names.txt").read_text("utf-8").split())
 
-_MONTHS = """enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre
+MONTHS = """enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre
     diciembre""".split()
 _ORDINALS = "primer segund tercer cuart quint sext septim octav noven decim".split()
 _DATE = re.compile(r"\b(\d{1,2})[/.-](0?[1-9]|1[0-2])[/.-](\d{4}|\d\d)\b")
@@ -27,7 +27,7 @@ _REAL_WORD = 1.6  # Zipf scale. "laringe" is no slip for "faringe".
 
 def terms(text: str) -> list[str]:
     """Folded content words, with every number in digits."""
-    text = _DATE.sub(lambda m: f"{int(m[1])} {_MONTHS[int(m[2]) - 1]} {m[3]}", text)
+    text = _DATE.sub(lambda m: f"{int(m[1])} {MONTHS[int(m[2]) - 1]} {m[3]}", text)
     text = _INITIALS.sub(lambda m: m[0].replace(".", ""), in_digits(text))
     text = _SHORTENED.sub("", text)
     found = []
@@ -54,7 +54,9 @@ def is_same(expected: str, said: str) -> bool:
         return is_short_year or _as_number(expected) == _as_number(said)
     if sound(expected) == sound(said) or stem(expected) == stem(said):
         return True
-    is_slip = len(expected) > 4 and OSA.distance(sound(expected), sound(said)) < 2
+    # An ending tells etano from eteno.
+    has_its_ending = len(expected) > 4 and sound(expected)[-3:] == sound(said)[-3:]
+    is_slip = has_its_ending and OSA.distance(sound(expected), sound(said)) < 2
     return is_slip and not _is_real(said)
 
 

@@ -66,6 +66,12 @@ def finding(exercise, answer):
         (TWO_OF, "capilares y benas"),
         (TWO_OF, "las arterias y las venas"),
         (NOTED, "sur, norte"),
+        (("Física", "¿Verdadero o falso? La luz es una onda.", "Verdadero"), "V"),
+        (("Física", "Di si son verdaderas o falsas.", "V, F, V"), "verdadero falso verdadero"),
+        (("Física", "Elige: a) masa b) peso c) fuerza", "b"), "la B"),
+        (("Historia", "¿Qué rey vino de Italia?", "Amadeo I de Saboya"), "amadeo de saboya"),
+        (("Física", "¿Quién descubrió el neutrón?", "J. Chadwick (1932)"), "chadwick"),
+        (("Matemáticas", "¿Cuánto mide el ángulo?", "1080/8 = 135º"), "135 grados"),
         (("Geografía", "¿Cuál es la capital de Australia?", "La capital es Canberra"), "canberra"),
         (("Matemáticas", "¿Cuánto es 3/4 + 1/2?", ""), "1,25"),
         (("Matemáticas", "Resuelve x² - 5x + 6 = 0", ""), "x = 3, x = 2"),
@@ -136,6 +142,37 @@ def test_what_code_cannot_read_whole_is_left_to_the_model(exercise, answer):
     found = finding(exercise, answer)
     assert not (found and found.is_sure and found.light == "si")
     assert not (found and found.check == "sin respuesta")
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "answer"),
+    [
+        ("¿Cuándo empezó la guerra?", "18 de julio de 1936", "18 de junio de 1936"),
+        ("¿Cuándo fue la guerra?", "De 1936 a 1939", "de 1934 a 1939"),
+        ("Escribe los divisores de 12.", "1, 2, 3, 4, 6, 12", "1, 12"),
+        ("Escribe los divisores de 12.", "1, 2, 3, 4, 6, 12", "1, 2, 3, 4, 5, 6, 12"),
+        ("Ordena de menor a mayor.", "-5, -2, 0, 3", "-2, -5, 0, 3"),
+        ("¿Qué tipo de energía es el carbón?", "No renovable", "renovable"),
+        ("¿En qué siglo vivió Pericles?", "Siglo V a. C.", "Siglo V d. C."),
+        ("¿Qué vitamina tiene la naranja?", "Vitamina C", "Vitamina A"),
+        ("¿Cuál es el receptor universal?", "AB+", "AB-"),
+        ("¿Qué genotipo es heterocigoto?", "Aa", "AA"),
+        ("Di si son verdaderas o falsas.", "V, F, V", "V, V, V"),
+        ("Di las capitales.", "a) París b) Roma", "a) Roma b) París"),
+        ("Halla el mcm y el mcd de 12 y 18.", "mcm = 36, mcd = 6", "mcd = 36, mcm = 6"),
+        ("Halla el vértice.", "(2, -1)", "(-1, 2)"),
+        ("Halla la asíntota.", "x = 2", "y = 2"),
+        ("Pasa a decimal 3/4", "0,75", "3/4"),
+        ("Calcula 2^5", "32", "2^5"),
+        ("Suma 125,4 + 230,25", "355,65", "355,45"),
+        ("Escribe la fórmula de la gravitación.", "F = G·M·m/r²", "F = G·m·m/r²"),
+        ("Escribe el periodo del péndulo.", "T = 2π√(L/g)", "T = 2π√(m/k)"),
+        ("¿Verdadero o falso?", "Verdadero", "verdadero o falso"),
+    ],
+)
+def test_a_detail_that_changes_the_answer_is_never_passed(question, reference, answer):
+    found = finding(("Varias", question, reference), answer)
+    assert not found or found.light != "si"
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,7 @@ def test_an_answer_cannot_open_a_new_turn():
         ("si", RIGHT, "Explica que el esqueleto no protege los órganos.", "contradice"),
         ("parcial", "sostiene el cuerpo", "No menciona que protege los órganos.", None),
         ("parcial", "sostiene el cuerpo", "No dice que sostiene el cuerpo.", "sí dice"),
+        ("no", "para respirar", "No le falta nada.", "no dice en qué falla"),
         ("no", "para respirar", "El esqueleto sirve para digerir.", "no dice en qué falla"),
         (
             "no",
