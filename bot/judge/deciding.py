@@ -14,7 +14,7 @@ from bot.language.text import words
 from bot.llm.choice import Choice
 
 # The chance that a light needs to stand with no flag. A wrong green does the most harm.
-SURE: dict[Light, float] = {"si": 0.8, "parcial": 0.8, "no": 0.75}
+SURE: dict[Light, float] = {"si": 0.8, "parcial": 0.75, "no": 0.7}
 ALIKE = 0.45  # The chance of green that code's signs must give by themselves.
 CLEAR = 0.75  # Few answers are unclear, so the likeliest light would nearly always be green.
 BRIEF_WORDS = 5

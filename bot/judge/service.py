@@ -83,9 +83,10 @@ class Judge:
                     async for place in ticket.places():
                         yield Verdict(submission, place=place)
                     yield Verdict(submission)
-                    verdict = await self._correctness(
-                        await self._clarity(submission, evidence), evidence
-                    )
+                    verdict = await self._correctness(Verdict(submission), evidence)
+                    if not evidence.clear:
+                        yield verdict
+                    verdict = await self._clarity(verdict, evidence)
                     if verdict.correct and not verdict.explanation:
                         yield verdict
                         verdict = await self._sentence(verdict, verdict.correct)
@@ -113,7 +114,7 @@ class Judge:
         with self.queue.ticket(owner, background=True, share=share) as ticket:
             await ticket.turn()
             started, evidence = time.monotonic(), await self._examine(submission)
-            verdict = await self._clarity(submission, evidence)
+            verdict = await self._clarity(Verdict(submission), evidence)
             spent = time.monotonic() - started
         with self.queue.ticket(owner, background=True, share=share) as ticket:
             await ticket.turn()
@@ -128,7 +129,8 @@ class Judge:
         evidence = await self._examine(submission, may_decide=False)
         with self.queue.ticket(owner) as ticket:
             await ticket.turn()
-            started, verdict = time.monotonic(), await self._clarity(submission, evidence, layout)
+            started = time.monotonic()
+            verdict = await self._clarity(Verdict(submission), evidence, layout)
             return _finished(await self._correctness(verdict, evidence, layout), started)
 
     async def _examine(self, submission: Submission, *, may_decide: bool = True) -> Evidence:
@@ -136,14 +138,16 @@ class Judge:
             deciding.examine, self._models, submission, may_decide=may_decide
         )
 
-    async def _clarity(
-        self, submission: Submission, evidence: Evidence, layout: int = 0
-    ) -> Verdict:
-        if evidence.clear:
-            return Verdict(submission, Reading(clear=evidence.clear))
-        choice = await choose(self.chat, prompts.for_clarity(submission, layout), prompts.CLARITIES)
-        reading = Reading(clear=deciding.clarity(choice, submission.answer))
-        return Verdict(submission, reading, calls=_calls("clear", choice))
+    async def _clarity(self, verdict: Verdict, evidence: Evidence, layout: int = 0) -> Verdict:
+        clear, calls = evidence.clear, verdict.calls
+        if not clear:
+            prompt = prompts.for_clarity(verdict.submission, layout)
+            choice = await choose(self.chat, prompt, prompts.CLARITIES)
+            clear = deciding.clarity(choice, verdict.submission.answer)
+            calls += _calls("clear", choice)
+        return replace(
+            verdict, reading=replace(verdict.reading or Reading(), clear=clear), calls=calls
+        )
 
     async def _correctness(self, verdict: Verdict, evidence: Evidence, layout: int = 0) -> Verdict:
         prompt = prompts.for_correctness(verdict.submission, layout)

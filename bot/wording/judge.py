@@ -71,7 +71,10 @@ def render(request: Request, verdict: Verdict) -> Reply:
         return compose(*top, "⏳ Corrigiendo…", common.cancel(request), manner="provisional")
     is_unchecked = not (verdict.submission.reference or verdict.is_by_code)
     if verdict.seconds is None:
-        return compose(*top, *lights(verdict, reading), "💬 Preparo la explicación…")
+        known = [block for block in lights(verdict, reading) if LIGHTS[None][0] not in block.text]
+        return compose(
+            *top, *known, f"💬 Preparo {'la explicación' if reading.clear else 'el resto'}…"
+        )
     return compose(
         *top,
         *lights(verdict, reading),

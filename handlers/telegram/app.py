@@ -29,7 +29,7 @@ from handlers.telegram.updates import incoming_of, place_of
 
 log = logging.getLogger("pinsapa.telegram")
 
-PLACEHOLDER_SECONDS = 2.5  # Sent sooner, "Buscando…" would take the quote's turn in the chat.
+PLACEHOLDER_SECONDS = 4  # Sent sooner, it would take the turn of the quote or the lights.
 
 
 def _may_be_a_table(document: Document) -> bool:

@@ -48,7 +48,7 @@ async def test_a_verdict_has_lights_a_sentence_and_its_time(school, caplog, conf
 
 async def test_clarity_is_asked_with_the_answer_alone(school):
     await school.say(TEACHER, SOLVED)
-    assert school.lmstudio.requests[0]["messages"][-1]["content"] == (
+    assert school.lmstudio.requests[1]["messages"][-1]["content"] == (
         "¿Cómo es la redacción de «Una célula se divide en dos iguales»?"
     )
 
@@ -215,7 +215,8 @@ async def test_a_doubt_shows_with_the_first_lights(school):
     school.lmstudio.interrupt = lambda _: time.sleep(0.03)
     sent = await school.say(TEACHER, MITOSIS)
     lit = [text for _, text in sent.versions if "🟢 Correcta: Sí" in text]
-    assert "Preparo la explicación…" in lit[0]
+    assert "Preparo" in lit[0]
+    assert "⚪" not in lit[0]
     assert all("Revísala" in text for text in lit)
 
 

@@ -1,6 +1,7 @@
 """Numerical results: which are asked for, and which of the answer's figures gives each."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.judge.checks.algebra import is_symbolic
@@ -13,6 +14,7 @@ from bot.language.text import content_words, fold, stem, stems
 
 _CALCULATE = r"calcul|hall|cuant[oa]|resuelv|\bpasa\b|expres|conviert|determin|averigu|probabil"
 _SEVERAL = rf"(?s)(?:{_CALCULATE}|¿).*\b[ye] (?![\d-])|\bb\)|\?.*\?|resuelv|soluciones|raices"
+_SETS = r"resuelv|ecuacion|sistema|raices|divisores|multiplos|ceros"
 _HAS_POINTS = r"sistema|punto|coordenada|vertice|vector"
 _THEREFORE = re.compile(r"(?i)\b(?:luego|por (?:lo )?tanto|as[ií] que|entonces)\b")
 _HEDGE = re.compile(r"\b(?:no|ni|[ou]|quizas?|tal vez|a lo mejor)\b(?! sea)")
@@ -67,48 +69,40 @@ def _one_result(
     return mistaken(next(reversed(alike or rivals), None), forms, answer)
 
 
-def _on_the_whole(
-    exercise: Exercise, expected: list[Result], answer: Working, unknown: list[Quantity]
-) -> Finding | None:
+def _is_swapped(exercise: Exercise, expected: list[Result], places: list[int]) -> bool:
+    """Like figures with different roles, such as a mean and a median, must keep them."""
+    are_a_set = exercise.asks(_SETS) or any(name in _UNKNOWNS for name, _ in expected)
+    if are_a_set or not places[1:] or len({result.dimension for _, result in expected}) > 1:
+        return False
+    ours, theirs = (_LABEL.findall(fold(t)) for t in (exercise.solution.core, exercise.answer))
+    are_relabelled = ours != theirs and sorted(ours) == sorted(theirs)
+    return (places != sorted(places)) != are_relabelled
+
+
+def _misgivings(
+    exercise: Exercise, expected: list[Result], said: list[Quantity], unknown: list[Quantity]
+) -> Iterator[Finding]:
     """What may be amiss though every result is there. `unknown` are the answer's own figures."""
-    said = [quantity for _, quantity in answer.results]
     places = [max(at for at, q in enumerate(said) if is_right(q, e)) for _, e in expected]
-    have_roles = not exercise.asks("resuelv|ecuacion|sistema|raices|divisores|multiplos|ceros")
-    have_roles &= not any(name in _UNKNOWNS for name, _ in expected)
-    have_roles &= len({result.dimension for _, result in expected}) == 1
-    if have_roles and places != sorted(places):
-        return Finding("no", "Da las cifras de la solución, pero en otro orden.", is_sure=False)
-    labels = [_LABEL.findall(fold(text)) for text in (exercise.solution.core, exercise.answer)]
-    if (
-        have_roles
-        and places[1:]
-        and labels[0] != labels[1]
-        and sorted(labels[0]) == sorted(labels[1])
-    ):
-        return Finding("no", "Da las cifras de la solución, pero cambiadas.", is_sure=False)
-    unsaid = [word for word in exercise.unread if stem(word) not in stems(exercise.answer)]
-    if unsaid and (
-        exercise.own_words or not exercise.solution.core.endswith(expected[-1][1].written[-1])
-    ):
-        return Finding(
-            "si", f"Da el resultado, aunque no dice «{unsaid[0]}».", False, basis="mention"
-        )
+    mentioned = Finding("si", "Da el resultado de la solución.", basis="mention")
+    if _is_swapped(exercise, expected, places):
+        yield Finding("no", "Da las cifras de la solución, pero cambiadas de sitio.")
+    is_qualified = not exercise.solution.core.endswith(
+        expected[-1][1].written[-1]
+    )  # 5 N, atractiva
+    has_unsaid = any(stem(word) not in stems(exercise.answer) for word in exercise.unread)
+    if has_unsaid and (exercise.own_words or is_qualified):
+        yield mentioned
     if unknown and places[2:]:
-        return Finding(
-            "parcial", f"Da los valores de la solución, pero sobra {unknown[0].written}.", False
-        )
+        yield Finding("parcial", f"Da los valores de la solución, pero sobra {unknown[0].written}.")
     if len(set(places)) < len(places) or (exercise.is_compound and not places[1:]):
-        return Finding("si", "Su resultado coincide con el de la solución.", is_sure=False)
+        yield replace(mentioned, basis="match")
     if said[-1] in unknown and said[-1].dimension in {"", *(e.dimension for _, e in expected)}:
-        return Finding(
-            "parcial", f"Pasa por el resultado, pero acaba en {said[-1].written}.", False
-        )
-    hedges = {*_HEDGE.findall(fold(exercise.answer))} - {
-        *_HEDGE.findall(fold(exercise.solution.core))
-    }
-    if hedges - ({"o"} if places[1:] and not unknown else set()):  # x = 2 o x = 3 is no hedge.
-        return Finding("si", "Da el resultado de la solución.", is_sure=False, basis="mention")
-    return None
+        yield Finding("parcial", f"Pasa por el resultado, pero acaba en {said[-1].written}.")
+    ours, theirs = (set(_HEDGE.findall(fold(t))) for t in (exercise.solution.core, exercise.answer))
+    joints = {"o"} if places[1:] and not unknown else set()  # x = 2 o x = 3 is no hedge.
+    if theirs - ours - joints:
+        yield mentioned
 
 
 def _may_be_a_list(expected: list[Result], answer: Working) -> bool:
@@ -141,7 +135,9 @@ def check(exercise: Exercise) -> Finding | None:
     new = [said for said in spare if not any(map(said.same_figure, data))]
     if finding.light == "si":
         unknown = [said for said in new if not any(map(said.same_figure, steps))]
-        finding = _on_the_whole(exercise, expected, answer, unknown) or finding
+        figures = [quantity for _, quantity in answer.results]
+        if misgiving := next(_misgivings(exercise, expected, figures, unknown), None):
+            return replace(misgiving, is_sure=False)
     elif (
         exercise.is_worded
         or _may_be_a_list(expected, answer)
