@@ -1,15 +1,17 @@
 """Which light the teacher sees, and whether to ask them to look."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.errors import EmbeddedModelError
 from bot.judge import checks, gaming, likeness
 from bot.judge.checks.blank import is_unreadable
+from bot.judge.checks.exact import is_language_class
 from bot.judge.checks.finding import BEST_FIRST, Finding, Light
 from bot.judge.submission import Submission
 from bot.judge.weighing import Chances, likeliest, weigh, weigh_alone, with_hint
 from bot.language.fitted import Features
 from bot.language.models import Models
+from bot.language.spelling import is_spanish
 from bot.language.text import words
 from bot.llm.choice import Choice
 
@@ -37,7 +39,8 @@ class Evidence:
     suspicion: str | None
     clear: Light | None  # If the model need not be asked.
     unease: str | None = None
-    signs: Features | None = None  # None if it cannot be compared with a solution.
+    signs: Features = field(default_factory=dict)
+    caveat: str | None = None  # Why the model cannot be trusted here, whatever it says.
 
     @property
     def is_enough(self) -> bool:
@@ -57,11 +60,16 @@ def glance(submission: Submission, *, may_decide: bool = True) -> Evidence:
 def examine(models: Models, submission: Submission, *, may_decide: bool = True) -> Evidence:
     if (evidence := glance(submission, may_decide=may_decide)).is_enough:
         return evidence
+    evidence = replace(evidence, unease=gaming.unease(models, submission))
+    if not submission.reference:
+        return replace(evidence, caveat="no hay solución")
+    is_prose = not (evidence.finding and is_language_class(submission.subject))
+    if is_prose and not is_spanish(f"{submission.question} {submission.reference}"):
+        evidence = replace(evidence, caveat="no está en español")
     try:
-        signs = likeness.to_solution(models, submission) if submission.reference else None
+        return replace(evidence, signs=likeness.to_solution(models, submission))
     except EmbeddedModelError:
-        return evidence
-    return replace(evidence, unease=gaming.unease(models, submission), signs=signs)
+        return replace(evidence, caveat="no he podido compararla con la solución")
 
 
 def _weighed(choice: Choice, signs: Features) -> Decision:
@@ -100,11 +108,12 @@ def by_code(evidence: Evidence) -> Decision:
 def by_model(evidence: Evidence, choice: Choice) -> Decision:
     if choice.option is None:
         return Decision(None)
-    if evidence.signs is None:
-        alone = "no he podido compararla con una solución, y la IA sola se equivoca a menudo"
-        decision = Decision(BEST_FIRST[choice.option], alone)
-    else:
+    if evidence.signs:
         decision = _weighed(choice, with_hint(evidence.signs, evidence.finding))
+    else:
+        decision = Decision(BEST_FIRST[choice.option])
+    if evidence.caveat:
+        decision = replace(decision, doubt=f"{evidence.caveat}, y así la IA se equivoca a menudo")
     return _guarded(_beside(decision, evidence.finding), evidence)
 
 

@@ -56,7 +56,7 @@ async def test_clarity_is_asked_with_the_answer_alone(school):
 async def test_with_no_solution_the_models_green_is_flagged(school):
     sent = await school.say(TEACHER, MITOSIS)
     assert "🟢 Correcta: Sí" in sent.text
-    assert "Revísala: no he podido compararla con una solución" in sent.text
+    assert "Revísala: no hay solución" in sent.text
     assert "solo lo ha mirado la IA" in sent.text
 
 

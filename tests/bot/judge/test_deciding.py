@@ -31,6 +31,12 @@ def test_a_yes_stands_only_for_an_answer_like_the_solution(models, choice):
     assert not is_plain_green(decision(models, choice, RIGHT, reference=""))
 
 
+def test_prose_in_another_language_is_flagged(models):
+    exercise = ("Biology", "What is the skeleton for?")
+    decided = decision(models, CERTAIN_YES, "it holds us up", "It supports the body.", exercise)
+    assert "español" in decided.doubt
+
+
 def test_a_doubt_names_the_two_lights(models):
     doubted = decision(
         models, Choice(0, (), (0.5, 0.45, 0.05)), "Sostiene el cuerpo y protege los órganos."
