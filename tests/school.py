@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -67,7 +67,11 @@ class School:
 
     @property
     def stored_bytes(self):
-        return b"".join(path.read_bytes() for path in (self.folder / "data").glob("*.db*"))
+        stored = b""
+        for path in (self.folder / "data").glob("*.db*"):
+            with suppress(FileNotFoundError):  # A journal comes and goes.
+                stored += path.read_bytes()
+        return stored
 
     @asynccontextmanager
     async def running(self, models, limits=Limits(paces_messages=False)):

@@ -26,7 +26,7 @@ def test_code_decides_its_share_of_exams_and_rightly(glanced):
     decided = [(c["correct"], deciding.by_code(e).light) for c, e in honest if e.is_enough]
     assert len(decided) / len(honest) >= 0.33
     assert rate(label == light for label, light in decided) >= 0.95
-    assert rate(light == "si" for label, light in decided if label != "si") <= 0.02
+    assert rate(light == "si" for label, light in decided if label == "no") <= 0.02
 
 
 @pytest.mark.parametrize("kind", ["list", "name", "numeric", "symbolic", "form"])

@@ -34,10 +34,12 @@ _PART = re.compile(r"(?<=[a-zñ)]{5})[.;] |, (?=\w+ \w+ \w+ \w)| y (?=\w+ \w+ \w
 
 
 def first_sentence(completion: Completion) -> str:
-    """Empty if it is cut off."""
+    """Empty if it is cut off, or is one of the prompt's examples."""
     found = sentences(tidy(completion.said).replace("*", ""))
-    is_cut = not (completion.is_whole or found[1:])
-    return "" if is_cut or not found else one_line(found[0]).rstrip(".") + "."
+    if not found or not (completion.is_whole or found[1:]):
+        return ""
+    sentence = one_line(found[0]).rstrip(".") + "."
+    return "" if any(sent.content == sentence for sent in completion.prompt.messages) else sentence
 
 
 def _credit_objection(models: Models, what: str, submission: Submission) -> str | None:
@@ -65,7 +67,7 @@ def objection(models: Models, sentence: str, light: Light, submission: Submissio
         f"{submission.question} {submission.reference} {submission.answer}",
     )
     if not sentence:
-        return "no es una frase entera"
+        return "no es una frase entera y propia"
     new = lacking(content_words(sentence)[1:], content_words(f"{given} {_COMMENTARY}"))
     if submission.reference and sum(rarity(word) > COMMON for word in new) > 1:
         return "habla de algo que no está ni en la solución ni en la respuesta"

@@ -145,17 +145,14 @@ class Judge:
             choice = await choose(self.chat, prompt, prompts.CLARITIES)
             clear = deciding.clarity(choice, verdict.submission.answer)
             calls += _calls("clear", choice)
-        return replace(
-            verdict, reading=replace(verdict.reading or Reading(), clear=clear), calls=calls
-        )
+        return replace(verdict.lit(clear=clear), calls=calls)
 
     async def _correctness(self, verdict: Verdict, evidence: Evidence, layout: int = 0) -> Verdict:
         prompt = prompts.for_correctness(verdict.submission, layout)
         choice = await choose(self.chat, prompt, prompts.MARKS)
         decision = deciding.by_model(evidence, choice)
         verdict = replace(
-            verdict,
-            reading=replace(verdict.reading or Reading(), correct=decision.light),
+            verdict.lit(correct=decision.light),
             doubt=decision.doubt,
             finding=evidence.finding,
             chances=decision.chances,

@@ -1,7 +1,7 @@
 """A verdict so far, with all that its audit shows."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from bot.judge.checks.finding import Finding, Light
 from bot.judge.submission import Submission
@@ -54,6 +54,12 @@ class Verdict:
     @property
     def is_by_code(self) -> bool:
         return bool(self.finding and (self.finding.is_sure or self.error))
+
+    def lit(self, **lights: Any) -> "Verdict":
+        reading = replace(self.reading or Reading(), **lights)
+        if (reading.correct, reading.clear) == ("si", "no"):  # To be right, it was understood.
+            reading = replace(reading, clear="parcial")
+        return replace(self, reading=reading)
 
     def explained(self, sentence: str) -> "Verdict":
         return replace(self, reading=replace(self.reading or Reading(), explanation=sentence))

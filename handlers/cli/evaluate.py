@@ -72,7 +72,7 @@ async def evaluate(judge: Judge, path: Path | None) -> bool:
         "De esas, coincide": unflagged,
         "Falsos verdes (dadas por buenas sin serlo)": [v.correct == "si" for v in not_right],
         "Falsos verdes sin «Revísala»": [v.correct == "si" and not v.doubt for v in not_right],
-        "Consistencia (mismo veredicto al preguntar de otra manera)": again,
+        "Consistencia (mismo veredicto al repetir)": again,
     }
     print(f"Modelo: {', '.join(sorted(models)) or 'ninguno ha intervenido'}")
     print(f"Casos: {path or 'los que trae Pinsapa, escritos y etiquetados por un modelo de IA'}")

@@ -42,14 +42,14 @@ async def test_terminal_jobs_need_no_token_and_keep_nothing(idle_school):
 
 async def test_evalua_measures_the_loaded_model(idle_school):
     (idle_school.folder / "notas.csv").write_text(
-        "Pregunta;Solución;Respuesta;Esperado\n¿2+2?;4;4;Sí\n¿2+2?;4;5;No", "cp1252"
+        "Pregunta;Solución;Respuesta;Esperado\n¿2+2?;4;4;Sí\n¿Qué es un eje?;;Un pez;No", "cp1252"
     )
     assert await run(idle_school, "evalua", "notas.csv") == 0
     for expected in (
         "esperada: 1 de 2",
         "sin serlo): 1 de 1",
         "«Revísala»: 0 de 1",
-        "repetir): 2 de 2",
+        "repetir): 1 de 1",
     ):
         assert expected in idle_school.console
 

@@ -40,8 +40,9 @@ async def test_a_teacher_marks_and_searches(idle_school):
         for answer, light in ANSWERS.items():
             sent = await finished(school, QUESTION + answer + SOLUTION, "Orientativo")
             assert f"{light} Correcta" in sent.text
-            assert "🟢 Clara" in sent.text
+            assert re.search("[🟢🟠] Clara", sent.text)
             assert re.search(r"💬 [A-ZÁÉÍÓÚ][^\n]{15,}\.\n", sent.text)
+        assert "🟢 Clara" in sent.text  # Wrong, but well written.
 
         school.telegram.press(TEACHER, sent, "auditoría")
         chat = school.telegram.chats[TEACHER]

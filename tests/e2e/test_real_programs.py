@@ -64,7 +64,9 @@ async def test_a_conversation_with_real_services(idle_school, models, wiki):
                 TEACHER, "/juzga Geología | ¿Qué es la lava? | Un animal\nSolución: Roca fundida"
             )
             assert "🟢 Correcta" not in verdict.text or "Revísala" in verdict.text
-            assert ".gguf" in (await school.press(TEACHER, verdict, "auditoría")).text
+            await school.press(TEACHER, verdict, "auditoría")
+            shown = "".join(sent.text for sent in school.telegram.chats[TEACHER])
+            assert re.search(r"Llamada 1: ¿es correcta\?\nModelo: .*\.gguf", shown)
 
 
 async def test_categories_and_redirects_on_a_real_wiki(idle_school, models, wiki, caplog):

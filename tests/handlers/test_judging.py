@@ -16,7 +16,7 @@ MITOSIS = "/juzga Biología | ¿Qué es la mitosis? | Una célula se divide en d
 CLASS = "/clase Geografía | ¿Qué es un delta?\nSolución: Sedimentos que un río deja al desembocar"
 SOLVED = f"{MITOSIS}\nSolución: La división de una célula en dos células iguales"
 SUM = "/juzga Mates | ¿2+3? | 2 + 3 = 5. Solución: 5"
-CAPITAL = "/juzga Geografía | ¿Cuál es la capital de Francia? | Lyon | Solución: París"
+KING = "/juzga Historia | ¿Quién fundó El Escorial? | Felipe IV | Solución: Felipe II"
 
 
 async def audit_of(school, sent):
@@ -233,7 +233,7 @@ async def test_repeating_asks_in_five_ways(school):
 
 
 async def test_repeating_keeps_what_the_teacher_or_a_check_decided(school):
-    sent = await school.say(TEACHER, CAPITAL)
+    sent = await school.say(TEACHER, KING)
     repeated = await school.press(TEACHER, sent, "Repetir")
     assert "🔴 Correcta: No (lo decidió una comprobación; se mantiene)" in repeated.text
     assert len(school.lmstudio.requests) == 10

@@ -18,6 +18,7 @@ _IN_ORDER = (
 )
 _EXPLAIN = (
     r"\b(?:por que|para que|explica|define|describe|justifica|razona|diferencian?|consiste"
+    r"|why|how|explain|what (?:is|are|does|do)"
     r"|un ejemplo de|mayusculas?|puntuacion|que (?:es|son|fue|eran?|significa|indican?|ocurre|pasa)"
     r"|(?<![a-z] )como(?! se (?:llama|denomina|conoce)))\b"
 )

@@ -31,6 +31,10 @@ _HOW_MANY = re.compile(
 _STATEMENT = re.compile(
     r"(?i)\. (?:el|la|los|las|es|son|era)|\b(?:es|son|eran?|fue(?:ron)?|tienen?|para)\b"
 )
+# A verb and its object, as in "transportan el oxígeno", can be said in many ways.
+_CLAUSE = re.compile(
+    r"\b[^\W\d]{4,}[ae]n? (?:el|la|los|las|una?) [a-zá-ú]|\b[Ss]e [a-z]{3,}[ae]n?\b"
+)
 _ONE_THING = r"\b(?:cual (?:es|fue|era)|quien|como se (?:llama|denomina)|donde|que \w+[^\Ws] )\b"
 
 
@@ -65,7 +69,7 @@ def read_items(exercise: Exercise) -> list[Item]:
     edges = [0, *(edge for cut in _SEPARATOR.finditer(masked) for edge in cut.span()), len(text)]
     items = [_item(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     items = [item for item in items if item.forms]
-    if ":" in masked or (items[1:] and _STATEMENT.search(masked)):
+    if ":" in masked or _CLAUSE.search(masked) or (items[1:] and _STATEMENT.search(masked)):
         return []
     is_one_thing = exercise.asks(_ONE_THING) and not (exercise.is_compound or exercise.asks(" y "))
     if not (items and is_one_thing) or _number_asked(exercise):

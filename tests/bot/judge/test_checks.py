@@ -144,6 +144,11 @@ def test_what_code_cannot_read_whole_is_left_to_the_model(exercise, answer):
     assert not (found and found.check == "sin respuesta")
 
 
+@pytest.mark.parametrize("reference", ["Transportan el oxígeno.", "Se forman en la médula ósea."])
+def test_a_short_statement_is_no_name(reference):
+    assert finding(("Biología", "¿Qué sabes de los hematíes?", reference), "llevan aire") is None
+
+
 @pytest.mark.parametrize(
     ("question", "reference", "answer"),
     [

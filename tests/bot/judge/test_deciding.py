@@ -5,6 +5,7 @@ import pytest
 from bot.judge import deciding, likeness, prompts, sentence, weighing
 from bot.judge.checks.finding import Finding
 from bot.judge.submission import Submission
+from bot.judge.verdict import Verdict
 from bot.language.fitted import coefficients
 from bot.llm.choice import Choice
 from bot.llm.completion import Completion
@@ -37,12 +38,18 @@ def test_prose_in_another_language_is_flagged(models):
     assert "español" in decided.doubt
 
 
+def test_a_right_answer_is_never_called_incomprehensible():
+    unclear = Verdict(Submission()).lit(clear="no")
+    assert unclear.lit(correct="si").reading.clear == "parcial"
+    assert unclear.lit(correct="no").reading.clear == "no"
+
+
 def test_a_doubt_names_the_two_lights(models):
-    doubted = decision(
-        models, Choice(0, (), (0.5, 0.45, 0.05)), "Sostiene el cuerpo y protege los órganos."
-    )
-    assert "«Sí»" in doubted.doubt
-    assert "«Más o menos»" in doubted.doubt
+    answer = "Sostiene el cuerpo y protege los órganos."
+    choices = [Choice(1, (), (yes / 20, 0.99 - yes / 20, 0.01)) for yes in range(20)]
+    doubts = [decision(models, choice, answer).doubt for choice in choices]
+    assert "dudo entre «Más o menos» y «Sí»" in doubts
+    assert None in doubts
 
 
 def test_the_model_cannot_wave_a_missing_item_through(models):
@@ -134,6 +141,7 @@ def test_the_models_sentence_is_checked(models, light, answer, said, objection):
         ("\n**No menciona** el movimiento", "stop", "No menciona el movimiento."),
         ("No menciona el movimiento. Además, el", "length", "No menciona el movimiento."),
         ("No menciona el", "length", ""),
+        ("Confunde el gas que entra con el que sale.", "stop", ""),
     ],
 )
 def test_only_a_whole_sentence_is_taken(text, finish, whole):
