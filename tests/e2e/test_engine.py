@@ -18,7 +18,10 @@ from tests.e2e.programs import require
 from tests.school import TEACHER, until
 from tests.stand_ins.hub import Hub
 
-pytestmark = pytest.mark.skipif(not psutil.LINUX, reason="it moves the cache with XDG_CACHE_HOME")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not psutil.LINUX, reason="it moves the cache with XDG_CACHE_HOME"),
+]
 
 
 @pytest.fixture

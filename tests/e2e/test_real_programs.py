@@ -8,6 +8,8 @@ from bot.judge.table import read_table
 from tests.e2e.programs import free_port, llama_server, mediawiki, program, serving
 from tests.school import ROOT, TEACHER, until
 
+pytestmark = pytest.mark.slow
+
 PAGES = {
     "Volcán": """Un '''volcán''' es una abertura de la corteza terrestre
 por la que salen lava y gases.<ref>Un manual.</ref>

@@ -123,6 +123,7 @@ async def test_messages_and_edits_keep_inside_the_flood_limits(idle_school, mode
     assert (school.telegram.floods, sum(map(len, school.telegram.chats.values()))) == (0, 65)
 
 
+@pytest.mark.slow
 async def test_three_thousand_requests_among_faults_all_reach_their_own_sender(idle_school, models):
     dice, users = random.Random(7), range(1000, 1300)
     idle_school.overrides["TEACHER_IDS"] = ",".join(map(str, [TEACHER, *users[:60]]))
