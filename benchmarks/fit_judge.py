@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from benchmarks.data import CASES, read_cases, share, submission_of
 from benchmarks.report import models
-from bot.judge import checks, gaming, likeness, prompts, weighing
+from bot.judge import checks, clarity, gaming, likeness, prompts, weighing
 from bot.language.fitted import FOLDER
 from bot.language.text import words
 from bot.llm.choice import choose
@@ -28,6 +28,7 @@ CLEAR_SAMPLE = 6  # One clear answer in this many is asked about, and weighs for
 
 
 def write(name, rows, cases, labels, weights):
+    """Returns each case's cross-validated chance of green."""
     vectorizer, labels = DictVectorizer(sparse=False), np.array(labels)
     table = vectorizer.fit_transform(rows)
     model = LogisticRegression(C=0.5, max_iter=5000)
@@ -53,6 +54,7 @@ def write(name, rows, cases, labels, weights):
         for label, bias, row in zip(model.classes_, model.intercept_, model.coef_, strict=True)
     }
     (FOLDER / f"{name}.json").write_text(json.dumps(written) + "\n", encoding="utf-8")
+    return chances[:, list(model.classes_).index("si")]
 
 
 def write_both(aspect, cases, choices, signs, weights):
@@ -76,22 +78,27 @@ async def fit_correctness(chat, loaded):
     signs = [likeness.to_solution(loaded, submission_of(case)) for case in asked]
     signs, weights = list(map(weighing.with_hint, signs, hints)), [1] * len(asked)
     write_both("correct", asked, choices, signs, weights)
-    write(weighing.ALONE, signs, asked, [case["correct"] for case in asked], weights)
+    write("correct_by_signs", signs, asked, [case["correct"] for case in asked], weights)
 
 
 async def fit_clarity(chat):
     cases = read_cases(CASES / "fit" / "exams.jsonl") + read_cases(CASES / "fit" / "grading.jsonl")
-    cases = [case for case in cases if case.get("clear") and len(words(case["answer"])) > 5]
-    asked = [
-        case for at, case in enumerate(cases) if case["clear"] != "si" or at % CLEAR_SAMPLE == 0
+    cases = [
+        case
+        for case in cases
+        if case.get("clear") and len(words(case["answer"])) > clarity.BRIEF_WORDS
     ]
+    rows = [clarity.signs(case["answer"]) for case in cases]
+    labels = [case["clear"] for case in cases]
+    plainness = write("clear_by_signs", rows, cases, labels, [1] * len(cases))
+    asked = [at for at, label in enumerate(labels) if label != "si" or at % CLEAR_SAMPLE == 0]
     choices = [
-        await choose(chat, prompts.for_clarity(submission_of(case)), prompts.CLARITIES)
-        for case in tqdm(asked)
+        await choose(chat, prompts.for_clarity(submission_of(cases[at])), prompts.CLARITIES)
+        for at in tqdm(asked)
     ]
-    signs = [likeness.of_wording(case["answer"]) for case in asked]
-    weights = [CLEAR_SAMPLE if case["clear"] == "si" else 1 for case in asked]
-    write_both("clear", asked, choices, signs, weights)
+    signs = [clarity.summed_up(plainness[at]) for at in asked]
+    weights = [CLEAR_SAMPLE if labels[at] == "si" else 1 for at in asked]
+    write_both("clear", [cases[at] for at in asked], choices, signs, weights)
 
 
 async def main():

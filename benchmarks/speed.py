@@ -37,7 +37,7 @@ USERS = range(1000, 1100)
 GRADED = read_cases(CASES / "held_out" / "exams.jsonl")
 PROSE = [case for case in GRADED if case["type"] in ("concept", "cause")]
 FIGURES = [case for case in GRADED if case["type"] == "numeric" and case["correct"] == "si"]
-QUOTE, LIGHTS = "📖|No he encontrado", "(?i)correcta:|⚪"
+QUOTE, LIGHTS = "📖|No he encontrado", "(?i)clara:|⚪"
 _LIFTED = """
 import asyncio
 from handlers.cli.serve import Limits, Models, serve

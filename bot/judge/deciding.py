@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.errors import EmbeddedModelError
-from bot.judge import checks, gaming, likeness
-from bot.judge.checks.blank import is_unreadable
+from bot.judge import checks, clarity, gaming, likeness
 from bot.judge.checks.exact import is_language_class
 from bot.judge.checks.finding import BEST_FIRST, Finding, Light
 from bot.judge.submission import Submission
@@ -12,14 +11,11 @@ from bot.judge.weighing import Chances, likeliest, weigh, weigh_alone, with_hint
 from bot.language.fitted import Features
 from bot.language.models import Models
 from bot.language.spelling import is_spanish
-from bot.language.text import words
 from bot.llm.choice import Choice
 
 # The chance that a light needs to stand with no flag. A wrong green does the most harm.
 SURE: dict[Light, float] = {"si": 0.8, "parcial": 0.75, "no": 0.7}
-ALIKE = 0.45  # The chance of green that code's signs must give by themselves.
-CLEAR = 0.75  # Few answers are unclear, so the likeliest light would nearly always be green.
-BRIEF_WORDS = 5
+ALIKE = 0.45  # The chance of green that the signs must give alone, in case a model is lenient.
 
 _WORDS: dict[Light, str] = {"si": "«Sí»", "parcial": "«Más o menos»", "no": "«No»"}
 
@@ -50,11 +46,12 @@ class Evidence:
 def glance(submission: Submission, *, may_decide: bool = True) -> Evidence:
     """The quick part, which needs no model of any kind."""
     finding = checks.check(submission)
+    suspicion = gaming.suspicion(submission)
     is_decided = finding and finding.is_sure
-    is_plain = may_decide and (is_decided or len(words(submission.answer)) <= BRIEF_WORDS)
-    clear: Light | None = "no" if is_unreadable(submission.answer) else "si" if is_plain else None
-    kept = None if is_decided and not may_decide else finding
-    return Evidence(kept, gaming.suspicion(submission), clear)
+    if not may_decide:
+        return Evidence(None if is_decided else finding, suspicion, None)
+    clear = clarity.by_code(submission.answer) or ("si" if is_decided else None)
+    return Evidence(finding, suspicion, clear)
 
 
 def examine(models: Models, submission: Submission, *, may_decide: bool = True) -> Evidence:
@@ -77,7 +74,7 @@ def _weighed(choice: Choice, signs: Features) -> Decision:
     first, second, _ = likeliest(chances)
     if max(chances) < SURE[first]:
         return Decision(first, f"dudo entre {_WORDS[first]} y {_WORDS[second]}", chances)
-    if first == "si" and weigh_alone(signs)[0] < ALIKE:
+    if first == "si" and weigh_alone("correct", signs)[0] < ALIKE:
         return Decision(first, "la IA la da por buena, pero se parece poco a la solución", chances)
     return Decision(first, None, chances)
 
@@ -125,10 +122,3 @@ def _guarded(decision: Decision, evidence: Evidence) -> Decision:
     return replace(
         decision, light="parcial" if decision.light == "si" else decision.light, doubt=doubt
     )
-
-
-def clarity(choice: Choice, answer: str) -> Light | None:
-    if choice.option is None:
-        return None
-    clear, _, senseless = weigh("clear", choice, likeness.of_wording(answer))
-    return "si" if clear >= CLEAR else "no" if senseless > 0.5 else "parcial"

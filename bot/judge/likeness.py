@@ -4,8 +4,8 @@ from bot.judge.submission import Submission
 from bot.language.alignment import Alignment
 from bot.language.fitted import Features, log_odds
 from bot.language.models import Models
-from bot.language.spelling import commonness, mend, rarity
-from bot.language.text import STOP_WORDS, alike, content_words, overlap, words
+from bot.language.spelling import mend, rarity
+from bot.language.text import alike, content_words, overlap
 
 
 def lacking(wanted: list[str], present: list[str]) -> list[str]:
@@ -30,15 +30,4 @@ def to_solution(models: Models, submission: Submission) -> Features:
         "length": 2 * min(len(answer) / len(reference), 1.3),
         "copies_question": 2 * overlap(question, answer),
         "exchange": Alignment(reference, answer).features()["words_exchanged"],
-    }
-
-
-def of_wording(answer: str) -> Features:
-    """A muddled answer is mostly small words; a senseless one, unknown words."""
-    spelt = words(mend(answer))[:200] or [""]
-    return {
-        "small_words": 8 * sum(word in STOP_WORDS for word in spelt) / len(spelt),
-        "unknown_words": 4 * sum(w.isalpha() and not commonness(w) for w in spelt) / len(spelt),
-        "length": min(len(spelt), 30) / 10,
-        "pauses": min(answer.count(",") * 10 / len(spelt), 3),
     }

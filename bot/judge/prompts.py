@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.judge.checks.finding import BEST_FIRST, Light
 from bot.judge.submission import Submission
+from bot.language.spelling import mend
 from bot.llm.choice import choice_prompt, own_words
 from bot.llm.completion import Prompt, conversation
 
@@ -116,8 +117,10 @@ def for_correctness(submission: Submission, layout: int = 0) -> Prompt:
 
 
 def for_clarity(submission: Submission, layout: int = 0) -> Prompt:
-    """With the answer alone. Shown the solution, the model calls every wrong answer unclear."""
-    messages = conversation(INSTRUCTIONS, _about_wording(submission.answer), _examples())
+    """With the answer alone, and tidied: the model calls a wrong or misspelt one unclear."""
+    spelt = mend(submission.answer).strip()
+    tidied = spelt[:1].upper() + spelt[1:] + ("" if spelt.endswith((".", "?", "!")) else ".")
+    messages = conversation(INSTRUCTIONS, _about_wording(tidied), _examples())
     return choice_prompt(messages, REPEAT_TEMPERATURE if layout else 0)
 
 

@@ -1,27 +1,27 @@
-"""The one sentence under the lights: the model's if it passes these checks, or else code's."""
+"""The checks that the model's sentence must pass to stand under the lights."""
 
 import re
 
 from bot.errors import EmbeddedModelError
-from bot.judge.checks.finding import Light, cited
+from bot.judge.checks.finding import Light
 from bot.judge.likeness import lacking
 from bot.judge.submission import Submission
 from bot.language.models import Models
 from bot.language.spelling import mend, rarity
-from bot.language.text import content_words, fold, one_line, overlap, sentences, tidy
+from bot.language.text import content_words, fold, one_line, sentences, tidy
 from bot.llm.completion import Completion
 
 COMMON = 3  # In rarity. Commoner words, such as "relación", claim nothing by themselves.
 MAX_UNSAID = 7  # Words credited to an answer that it does not use. A paraphrase has several.
 
-_COMMENTARY = "menciona explica específico correctamente claramente incorrecto confunde secuencia"
+_COMMENTARY = "menciona explica específico correctamente claramente incorrecto confunde"
 _TELLS = (
     r"(?:explica|menciona|nombra|dice|da|cita|describe|indica|identifica|define|senala|incluye"
     r"|recoge|reconoce|relaciona|distingue|diferencia|responde|especifica|aclara|pone|acierta"
     r"|calcula|usa|escribe|habla)"
 )
 _SUBJECT = r"(?:(?:el alumno|la respuesta) )?"
-_CREDITS = re.compile(rf"{_SUBJECT}{_TELLS}\b(?: que)? (?P<what>.*)")
+_CREDITS = re.compile(rf"{_SUBJECT}{_TELLS}\b(?P<that>(?: \w+)? que)? (?P<what>.*)")
 _OMITS = re.compile(rf"\b(?:no {_TELLS}|(?:le )?faltan?|omite|olvida)\b(?: que)? (?P<what>.*)")
 _FAULTS = re.compile(
     rf"{_SUBJECT}(?:(?:confunde|invierte|intercambia|se equivoca|solo {_TELLS}"
@@ -30,7 +30,6 @@ _FAULTS = re.compile(
 )
 _PRAISES = re.compile(r"\bno .{0,20}\b(?:errore?s?|fallos?|incorrect\w+|fals\w+)\b|falta nada")
 _DISOWNS = re.compile(r"\b(?:pero|aunque|faltan?|incorrect|errone|error\b|equivoc|incomplet)")
-_PART = re.compile(r"(?<=[a-zñ)]{5})[.;] |, (?=\w+ \w+ \w+ \w)| y (?=\w+ \w+ \w)|\n")
 
 
 def first_sentence(completion: Completion) -> str:
@@ -42,22 +41,32 @@ def first_sentence(completion: Completion) -> str:
     return "" if any(sent.content == sentence for sent in completion.prompt.messages) else sentence
 
 
-def _credit_objection(models: Models, what: str, submission: Submission) -> str | None:
-    """For a sentence that says what the answer gets right."""
+def _unsaid(what: str, submission: Submission) -> tuple[int, int]:
+    """Of the words that the question does not give: how many the answer lacks, and of how many."""
     named = lacking(content_words(what), content_words(submission.question))
-    unsaid = lacking(named, content_words(mend(submission.answer)))
-    if len(unsaid) > MAX_UNSAID:
+    return len(lacking(named, content_words(mend(submission.answer)))), len(named)
+
+
+def _credit_objection(
+    models: Models, what: str, submission: Submission, *, is_clause: bool
+) -> str | None:
+    """For a sentence that says what the answer gets right. Only a clause can be true or false."""
+    unsaid, _ = _unsaid(what, submission)
+    if unsaid > MAX_UNSAID:
         return "repite la solución en vez de comentar la respuesta"
+    if not is_clause:
+        return None
     if submission.reference and models.entailment(submission.reference, what).contradicts > 0.5:
         return "contradice la solución"
+    told = f"{submission.question} {mend(submission.answer)}"
+    if unsaid and models.entailment(told, what).entails < 0.5:
+        return "atribuye a la respuesta algo que no dice"
     return None
 
 
 def _omission_objection(what: str, submission: Submission) -> str | None:
-    named = lacking(content_words(what), content_words(submission.question))
-    if named and not lacking(named, content_words(mend(submission.answer))):
-        return "echa en falta algo que la respuesta sí dice"
-    return None
+    unsaid, named = _unsaid(what, submission)
+    return "echa en falta algo que la respuesta sí dice" if unsaid < 0.4 * named else None
 
 
 def objection(models: Models, sentence: str, light: Light, submission: Submission) -> str | None:
@@ -80,25 +89,7 @@ def objection(models: Models, sentence: str, light: Light, submission: Submissio
     if not (credited := _CREDITS.match(plain)) or _DISOWNS.search(plain):
         return "no dice en qué acierta la respuesta"
     try:
-        return _credit_objection(models, sentence[credited.start("what") :], submission)
+        what = sentence[credited.start("what") :]
+        return _credit_objection(models, what, submission, is_clause=bool(credited["that"]))
     except EmbeddedModelError:
         return "no he podido comprobarla"
-
-
-def _least_covered(submission: Submission) -> str | None:
-    """The part of the solution that the answer touches least, if it clearly has another."""
-    parts = [part.strip(" .") for part in _PART.split(submission.reference) if content_words(part)]
-    shares = {part: overlap(part, mend(submission.answer)) for part in parts}
-    least = min(shares, key=shares.__getitem__, default="")
-    return least if parts[1:] and shares[least] < 0.2 < max(shares.values()) else None
-
-
-def by_code(light: Light, submission: Submission) -> str:
-    measure = "la solución" if submission.reference else "la pregunta"
-    if light == "si":
-        return f"Responde a lo que pide {measure}."
-    if light == "no":
-        return f"No responde a lo que pide {measure}."
-    if part := _least_covered(submission):
-        return f"Acierta una parte, pero no veo esto: {cited(part)}."
-    return f"Acierta solo una parte de lo que pide {measure}."

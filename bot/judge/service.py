@@ -8,7 +8,7 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from bot.errors import ChatModelError
-from bot.judge import deciding, prompts, sentence
+from bot.judge import clarity, deciding, prompts, remark, sentence
 from bot.judge.checks.finding import Light
 from bot.judge.deciding import Evidence
 from bot.judge.submission import Submission
@@ -45,15 +45,23 @@ def _explained_by_code(verdict: Verdict, evidence: Evidence) -> Verdict:
     """Unchanged if code has nothing particular to say."""
     finding = evidence.finding
     if finding and finding.light == verdict.correct:
-        return verdict.explained(finding.sentence)
+        return verdict.with_reading(explanation=finding.sentence)
     if verdict.correct and verdict.doubt and verdict.doubt in (evidence.suspicion, evidence.unease):
-        return verdict.explained(f"No la doy por buena porque {verdict.doubt}.")
+        return verdict.with_reading(explanation=f"No la doy por buena porque {verdict.doubt}.")
     return verdict
+
+
+def _wants_sentence(verdict: Verdict) -> bool:
+    """Asked to praise a doubtful green, the model credits it with the rest of the solution."""
+    is_doubtful_green = verdict.correct == "si" and verdict.doubt and verdict.chances
+    return not (verdict.explanation or is_doubtful_green)
 
 
 def _finished(verdict: Verdict, started: float) -> Verdict:
     if verdict.correct and not verdict.explanation:
-        verdict = verdict.explained(sentence.by_code(verdict.correct, verdict.submission))
+        verdict = verdict.with_reading(
+            explanation=remark.by_code(verdict.correct, verdict.submission)
+        )
     verdict = replace(verdict, seconds=time.monotonic() - started)
     reading = verdict.reading or Reading()
     log.info(
@@ -84,12 +92,13 @@ class Judge:
                         yield Verdict(submission, place=place)
                     yield Verdict(submission)
                     verdict = await self._correctness(Verdict(submission), evidence)
-                    if not evidence.clear:
-                        yield verdict
-                    verdict = await self._clarity(verdict, evidence)
-                    if verdict.correct and not verdict.explanation:
-                        yield verdict
-                        verdict = await self._sentence(verdict, verdict.correct)
+                    if light := verdict.correct:
+                        if not evidence.clear:
+                            yield verdict
+                        verdict = await self._clarity(verdict, evidence)
+                        if _wants_sentence(verdict):
+                            yield verdict
+                            verdict = await self._sentence(verdict, light)
             except ChatModelError as error:
                 log.warning("%s", error.for_console)
                 yield replace(verdict, error=str(error))
@@ -109,7 +118,7 @@ class Judge:
         """With a `share` of the server, behind people who wait.
 
         Queueing twice makes a class's calls go in waves of one kind, so that the server keeps the
-        question from one answer to the next. A green needs no sentence from the model.
+        question from one answer to the next. Only an orange gets a sentence from the model.
         """
         with self.queue.ticket(owner, background=True, share=share) as ticket:
             await ticket.turn()
@@ -120,7 +129,7 @@ class Judge:
             await ticket.turn()
             started = time.monotonic() - spent
             verdict = await self._correctness(verdict, evidence)
-            if verdict.correct in ("parcial", "no") and not verdict.explanation:
+            if verdict.correct == "parcial" and _wants_sentence(verdict):
                 verdict = await self._sentence(verdict, verdict.correct)
         return _finished(verdict, started)
 
@@ -143,16 +152,16 @@ class Judge:
         if not clear:
             prompt = prompts.for_clarity(verdict.submission, layout)
             choice = await choose(self.chat, prompt, prompts.CLARITIES)
-            clear = deciding.clarity(choice, verdict.submission.answer)
+            clear = clarity.by_model(choice, verdict.submission.answer)
             calls += _calls("clear", choice)
-        return replace(verdict.lit(clear=clear), calls=calls)
+        return replace(verdict.with_reading(clear=clear), calls=calls)
 
     async def _correctness(self, verdict: Verdict, evidence: Evidence, layout: int = 0) -> Verdict:
         prompt = prompts.for_correctness(verdict.submission, layout)
         choice = await choose(self.chat, prompt, prompts.MARKS)
         decision = deciding.by_model(evidence, choice)
         verdict = replace(
-            verdict.lit(correct=decision.light),
+            verdict.with_reading(correct=decision.light),
             doubt=decision.doubt,
             finding=evidence.finding,
             chances=decision.chances,
@@ -174,4 +183,4 @@ class Judge:
         verdict = replace(
             verdict, calls=(*verdict.calls, Call("sentence", completion, (), objection))
         )
-        return verdict if objection else verdict.explained(said)
+        return verdict if objection else verdict.with_reading(explanation=said)

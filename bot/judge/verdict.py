@@ -55,11 +55,5 @@ class Verdict:
     def is_by_code(self) -> bool:
         return bool(self.finding and (self.finding.is_sure or self.error))
 
-    def lit(self, **lights: Any) -> "Verdict":
-        reading = replace(self.reading or Reading(), **lights)
-        if (reading.correct, reading.clear) == ("si", "no"):  # To be right, it was understood.
-            reading = replace(reading, clear="parcial")
-        return replace(self, reading=reading)
-
-    def explained(self, sentence: str) -> "Verdict":
-        return replace(self, reading=replace(self.reading or Reading(), explanation=sentence))
+    def with_reading(self, **changes: Any) -> "Verdict":
+        return replace(self, reading=replace(self.reading or Reading(), **changes))

@@ -10,7 +10,6 @@ from bot.llm.choice import Choice
 Aspect = Literal["correct", "clear"]
 Chances = tuple[float, ...]  # Of each light, best first.
 
-ALONE = "correct_by_signs"
 FLOOR = 0.003  # Models differ most in how near to zero they go.
 
 
@@ -42,9 +41,9 @@ def weigh(aspect: Aspect, choice: Choice, signs: Features) -> Chances:
     return _chances(model_name(aspect, choice), with_choice(signs, choice))
 
 
-def weigh_alone(signs: Features) -> Chances:
-    """With no chat model, as a check on one that is more lenient than the one fitted on."""
-    return _chances(ALONE, signs)
+def weigh_alone(aspect: Aspect, signs: Features) -> Chances:
+    """With no chat model."""
+    return _chances(f"{aspect}_by_signs", signs)
 
 
 def likeliest(chances: Chances) -> list[Light]:

@@ -34,6 +34,8 @@ def _decision(verdict: Verdict) -> list[Block]:
         facts["Probabilidad final"] = _percentages(icons, verdict.chances)
     elif verdict.correct:
         facts["Ha decidido"] = "la IA"
+    if verdict.chances and not any(call.purpose == "clear" for call in verdict.calls):
+        facts["Clara"] = "lo ha decidido la comprobación de la redacción, sin la IA"
     if finding:
         certainty = "" if finding.is_sure else " (solo un indicio)"
         facts[f"Comprobación «{finding.check}»"] = (

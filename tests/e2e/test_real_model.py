@@ -40,16 +40,19 @@ async def test_a_teacher_marks_and_searches(idle_school):
         for answer, light in ANSWERS.items():
             sent = await finished(school, QUESTION + answer + SOLUTION, "Orientativo")
             assert f"{light} Correcta" in sent.text
-            assert re.search("[🟢🟠] Clara", sent.text)
+            assert "🟢 Clara" in sent.text
             assert re.search(r"💬 [A-ZÁÉÍÓÚ][^\n]{15,}\.\n", sent.text)
-        assert "🟢 Clara" in sent.text  # Wrong, but well written.
 
         school.telegram.press(TEACHER, sent, "auditoría")
         chat = school.telegram.chats[TEACHER]
-        await until(lambda: "Llamada 3" in "".join(message.text for message in chat))
+        await until(lambda: "Llamada 2" in "".join(message.text for message in chat))
         audit = "".join(message.text for message in chat)
         assert "Servidor: motor integrado" in audit
         assert re.search(r"Probabilidades: bien \d+ %", audit)
+
+        muddle = "es lo del cuando lo tiene el ese que va por y luego ya no los otros"
+        sent = await finished(school, QUESTION + muddle + SOLUTION, "Orientativo")
+        assert re.search("[🟠🔴] Clara", sent.text)
 
         explained = await finished(school, "busca en internet quién fue marie curie", "En fácil")
         assert "Curie" in explained.text.partition("En fácil")[2]

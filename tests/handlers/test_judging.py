@@ -15,6 +15,7 @@ from tests.stand_ins.server import Answer, HangUp
 MITOSIS = "/juzga Biología | ¿Qué es la mitosis? | Una célula se divide en dos iguales"
 CLASS = "/clase Geografía | ¿Qué es un delta?\nSolución: Sedimentos que un río deja al desembocar"
 SOLVED = f"{MITOSIS}\nSolución: La división de una célula en dos células iguales"
+MUDDLE = "es lo del cuando lo tiene el ese que va por y luego ya no los otros"
 SUM = "/juzga Mates | ¿2+3? | 2 + 3 = 5. Solución: 5"
 KING = "/juzga Historia | ¿Quién fundó El Escorial? | Felipe IV | Solución: Felipe II"
 
@@ -46,11 +47,14 @@ async def test_a_verdict_has_lights_a_sentence_and_its_time(school, caplog, conf
     assert ("Probabilidades: bien 97 %" if confidence else "el servidor no las da") in audit
 
 
-async def test_clarity_is_asked_with_the_answer_alone(school):
-    await school.say(TEACHER, SOLVED)
-    assert school.lmstudio.requests[1]["messages"][-1]["content"] == (
-        "¿Cómo es la redacción de «Una célula se divide en dos iguales»?"
-    )
+async def test_the_model_reads_odd_wording_alone_and_plain_wording_not_at_all(school):
+    school.lmstudio.reply = marking(clarity="incomprensible")
+    plain = await school.say(TEACHER, SOLVED)
+    assert "🟢 Clara" in plain.text
+    assert "comprobación de la redacción" in await audit_of(school, plain)
+    assert "🔴 Clara" in (await school.say(TEACHER, f"/juzga Arte | Define arco | {MUDDLE}")).text
+    (asked,) = (prompt for prompt in school.lmstudio.prompts if prompt.endswith("»?"))
+    assert asked.endswith(f"\n¿Cómo es la redacción de «{MUDDLE.capitalize()}.»?")
 
 
 async def test_with_no_solution_the_models_green_is_flagged(school):
@@ -63,7 +67,7 @@ async def test_with_no_solution_the_models_green_is_flagged(school):
 async def test_a_sentence_that_disowns_its_light_gives_way_to_codes(school):
     school.lmstudio.reply = marking(sentence="No menciona la división.")
     sent = await school.say(TEACHER, SOLVED)
-    assert "💬 Responde a lo que pide la solución." in sent.text
+    assert "💬 Coincide con la solución al hablar de «célula» e «iguales»." in sent.text
     assert "Descartada: no dice en qué acierta" in await audit_of(school, sent)
 
 
@@ -118,7 +122,7 @@ async def test_the_audit_is_the_real_request_after_a_restart_and_only_for_its_ow
     async with idle_school.running(models) as school:
         assert await school.press(ADMIN, sent, "auditoría") is None
         audit = await audit_of(school, sent)
-    assert len(school.lmstudio.requests) == 3
+    assert len(school.lmstudio.requests) == 2
     for expected in (
         MODEL,
         "Temperatura: 0,0",
@@ -135,7 +139,7 @@ async def test_a_split_paste_is_one_answer_and_its_audit_is_not_shortened(school
     for start in range(0, len(text), 4096):
         school.telegram.say(TEACHER, text[start : start + 4096])
     await school.settle()
-    assert [text.split(" | ")[2] in prompt for prompt in school.lmstudio.prompts] == [True] * 3
+    assert [text.split(" | ")[2] in prompt for prompt in school.lmstudio.prompts] == [True] * 2
     chat = school.telegram.chats[TEACHER]
     last = await school.press(TEACHER, chat[-1], "auditoría")
     assert text.split(" | ")[2] in "".join(sent.text for sent in chat)
@@ -270,7 +274,7 @@ async def test_a_class_gets_a_spreadsheet_and_its_names_go_nowhere_else(school, 
     assert " de 5" in progress.versions[0][1]
     assert "⚠️ 4. Yago: no se ha corregido" in summary.text
     assert (
-        sum("al desembocar»" in " ".join(prompt.split()) for prompt in school.lmstudio.prompts) == 2
+        sum("al desembocar»" in " ".join(prompt.split()) for prompt in school.lmstudio.prompts) == 1
     )
     for name in ("Zoraida", "Ximena", "Quirico"):
         assert name not in caplog.text + str(school.lmstudio.prompts)
@@ -294,13 +298,11 @@ async def test_a_class_past_the_limits_is_refused_and_the_dialog_goes_on(school)
     assert "He leído 2" in (await school.say(TEACHER, "Lyon\nNiza")).text
 
 
-async def start_class(school, answers):
+async def start_class(school, answers, answer="los sedimentos que deja un río al desembocar"):
     await school.say(TEACHER, CLASS)
     preview = await school.say(
         TEACHER,
-        "\n".join(
-            f"los sedimentos que deja un río al desembocar {number}" for number in range(answers)
-        ),
+        "\n".join(f"{answer} {number}" for number in range(answers)),
     )
     school.telegram.press(TEACHER, preview, "Corregir")
 
@@ -331,7 +333,7 @@ async def test_a_class_uses_the_slots_that_the_context_has_room_for(school, cont
         "context_length": context,
         "parallel": 4,
     }
-    school.lmstudio.interrupt = lambda _: time.sleep(0.005)
+    school.lmstudio.interrupt = lambda _: time.sleep(0.2)
     await start_class(school, 8)
     await school.settle()
     assert school.lmstudio.most_at_once == at_once
@@ -346,7 +348,7 @@ async def test_a_class_that_code_can_mark_needs_no_model(school):
 
 
 async def test_a_class_asks_one_kind_of_thing_at_a_time(school):
-    await start_class(school, 6)
+    await start_class(school, 6, MUDDLE)
     await school.settle()
     assert [prompt.endswith("»?") for prompt in school.lmstudio.prompts] == [True] * 6 + [False] * 6
 

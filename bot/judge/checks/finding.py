@@ -79,7 +79,8 @@ def cited(text: str) -> str:
 
 def listed(texts: Sequence[str]) -> str:
     *others, last = [cited(text) for text in texts[:MAX_NAMED]] + ["más"] * bool(texts[MAX_NAMED:])
-    return f"{', '.join(others)} y {last}" if others else last
+    conjunction = "e" if re.match("«h?i[^aeo]", fold(last)) else "y"
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def lacks(texts: Sequence[str]) -> str:

@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.judge import deciding, likeness, prompts, sentence, weighing
+from bot.judge import clarity, deciding, likeness, prompts, remark, sentence, weighing
 from bot.judge.checks.finding import Finding
 from bot.judge.submission import Submission
-from bot.judge.verdict import Verdict
 from bot.language.fitted import coefficients
 from bot.llm.choice import Choice
 from bot.llm.completion import Completion
@@ -38,10 +37,46 @@ def test_prose_in_another_language_is_flagged(models):
     assert "español" in decided.doubt
 
 
-def test_a_right_answer_is_never_called_incomprehensible():
-    unclear = Verdict(Submission()).lit(clear="no")
-    assert unclear.lit(correct="si").reading.clear == "parcial"
-    assert unclear.lit(correct="no").reading.clear == "no"
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "xq le llegan las borrascas del atlantico y a almeria no",
+        "llevan el oxigeno a todo el cuerpo y se acen en el pancreas",
+        "un pez",
+    ],
+)
+def test_ordinary_wording_is_clear_however_wrong_or_misspelt(answer):
+    assert clarity.by_code(answer) == "si"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "es lo del cuando lo tiene el ese que va por y luego ya no los otros",
+        "pues eso q sube, el aire digo, y lo otro q luego tambien pero al reves",
+    ],
+)
+def test_odd_wording_is_left_to_the_model(answer):
+    assert clarity.by_code(answer) is None
+
+
+def test_the_model_is_asked_about_wording_with_the_spelling_mended():
+    asked = prompts.for_clarity(Submission(answer="pa q la luz brille mas")).messages[-1]
+    assert "«Para que la luz brille más.»" in asked.content
+
+
+@pytest.mark.parametrize(
+    ("light", "answer", "said"),
+    [
+        ("si", RIGHT, "al hablar de «sostener», «proteger» y «órganos»."),
+        ("si", "nos mantiene de pie", "con otras palabras"),
+        ("parcial", "sostiene el cuerpo y protege los organos", "esto: «permite el movimiento»."),
+        ("no", "para respirar", "no veo «protege» ni «Sostiene»."),
+        ("no", "ni sostiene el cuerpo, ni protege órganos, ni permite movimiento", "aunque usa"),
+    ],
+)
+def test_codes_sentence_names_what_is_there_or_missing(light, answer, said):
+    assert said in remark.by_code(light, Submission(*BONES, answer, REFERENCE))
 
 
 def test_a_doubt_names_the_two_lights(models):
@@ -88,14 +123,14 @@ def test_every_feature_has_a_coefficient_and_none_is_left_over(models, choice):
     hints += [Finding(light, "", basis="open list") for light in ("parcial", "no")]
     hinted = {name: 0 for hint in hints for name in weighing.with_hint(signs, hint)}
     expected = {
-        weighing.ALONE: hinted,
+        "correct_by_signs": hinted,
         weighing.model_name("correct", choice): weighing.with_choice(hinted, choice),
-        weighing.model_name("clear", choice): weighing.with_choice(
-            likeness.of_wording(RIGHT), choice
-        ),
+        weighing.model_name("clear", choice): weighing.with_choice(clarity.summed_up(0.5), choice),
     }
     for name, features in expected.items():
         assert [set(f["weights"]) for f in coefficients(name).values()] == [set(features)] * 3
+    wording = {name for name in coefficients("clear_by_signs")["si"]["weights"] if "«" not in name}
+    assert wording == {name for name in clarity.signs(RIGHT) if "«" not in name}
 
 
 def test_an_answer_cannot_open_a_new_turn():
@@ -117,6 +152,8 @@ def test_an_answer_cannot_open_a_new_turn():
         ("si", RIGHT, REFERENCE, "no dice en qué acierta"),
         ("si", RIGHT, "Explica el sostén, pero falta el movimiento.", "no dice en qué acierta"),
         ("si", RIGHT, "Explica que el esqueleto no protege los órganos.", "contradice"),
+        ("si", "sostiene el cuerpo", "Explica que protege los órganos.", "algo que no dice"),
+        ("si", RIGHT, "Explica correctamente las funciones del esqueleto.", None),
         ("parcial", "sostiene el cuerpo", "No menciona que protege los órganos.", None),
         ("parcial", "sostiene el cuerpo", "No dice que sostiene el cuerpo.", "sí dice"),
         ("no", "para respirar", "No le falta nada.", "no dice en qué falla"),
