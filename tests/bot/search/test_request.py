@@ -16,6 +16,10 @@ from bot.search.request import SearchRequest, recognise
         ("busca en internet C++", "C++", None),
         ("/busca@pinsapa_bot en vikidia el sol", "el sol", "vikidia"),
         ("busca en internet por favor", "", None),
+        ("busca en internet hola", "hola", None),
+        ("busca en internet el sol para mañana que tengo examen", "el sol", None),
+        ("busca en internet el sol" + " porfa" * 40, "el sol", None),
+        ("busca " + "porfi" * 40 + " hola", "porfi" * 40 + " hola", None),
     ],
 )
 def test_requests(text, query, source):
