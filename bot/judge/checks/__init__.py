@@ -21,6 +21,7 @@ from bot.judge.submission import Submission
 from bot.language.text import one_line, stems
 
 MAX_LENGTH = 800  # Anything longer is prose. This also bounds every check's work.
+MAX_ALTERNATIVES = 12  # Each one runs the checks again.
 
 # The first that can read both the solution and the answer has the word.
 _CHECKS: dict[str, Callable[[Exercise], Finding | None]] = {
@@ -86,7 +87,7 @@ def _against_the_solution(submission: Submission) -> Finding | None:
     finding = _part_by_part(exercise) or _first_finding(exercise)
     if not finding or finding.light == "si":
         return finding
-    for other in solution.alternatives:
+    for other in solution.alternatives[:MAX_ALTERNATIVES]:
         also = _first_finding(replace(exercise, solution=Solution(other)))
         if also and (also.light, also.check) == ("si", finding.check):
             # In a list, the note may accept another name for one item only.

@@ -12,13 +12,18 @@ from bot.judge.checks.terms import MONTHS
 from bot.language.numbers import Quantity, quantities
 from bot.language.text import content_words, fold, stem, stems
 
+MAX_RESULTS = 30  # In a solution. Each is compared with every figure of the answer.
+MAX_FORMS = 4
+
 _CALCULATE = r"calcul|hall|cuant[oa]|resuelv|\bpasa\b|expres|conviert|determin|averigu|probabil"
-_SEVERAL = rf"(?s)(?:{_CALCULATE}|¿).*\b[ye] (?![\d-])|\bb\)|\?.*\?|resuelv|soluciones|raices"
+_SEVERAL = (
+    rf"(?s)^(?>.*?(?:{_CALCULATE}|¿)).*\b[ye] (?![\d-])|\bb\)|\?.*\?|resuelv|soluciones|raices"
+)
 _SETS = r"resuelv|ecuacion|sistema|raices|divisores|multiplos|ceros"
 _HAS_POINTS = r"sistema|punto|coordenada|vertice|vector"
 _THEREFORE = re.compile(r"(?i)\b(?:luego|por (?:lo )?tanto|as[ií] que|entonces)\b")
 _HEDGE = re.compile(r"\b(?:no|ni|[ou]|quizas?|tal vez|a lo mejor)\b(?! sea)")
-_LABEL = re.compile(r"(\w+) ?[=:]")
+_LABEL = re.compile(r"\b(\w+) ?[=:]")
 _UNKNOWNS = ("x", "y", "z")
 
 
@@ -51,6 +56,10 @@ def _candidates(name: str, expected: list[Result], said: list[Result]) -> list[Q
     return [quantity for other, quantity in said if other == name][-1:]
 
 
+def _distinct(figures: list[Quantity]) -> list[Quantity]:
+    return list(dict.fromkeys(replace(figure, span=(0, 0)) for figure in figures))
+
+
 def _one_result(
     result: Quantity,
     among: list[Quantity],
@@ -60,8 +69,8 @@ def _one_result(
 ) -> Finding:
     # A solution may give its result in two units, and a bare figure may be either.
     forms = [q for q in quantities(exercise.solution.text) if q.dimension and q.equals(result)]
-    forms = [result, *forms] if result.dimension else [result]
-    right = [(said, form) for said in among for form in forms if is_right(said, form)]
+    forms = _distinct([result, *forms])[:MAX_FORMS] if result.dimension else [result]
+    right = [(said, form) for said in _distinct(among) for form in forms if is_right(said, form)]
     if right:
         return best([as_asked(said, form, exercise) for said, form in right])
     rivals = [q for q in among if q in spare] or among[: len(among) == 1 < len(answer.results)]
@@ -119,7 +128,7 @@ def check(exercise: Exercise) -> Finding | None:
         return None  # A formula, a set or a date is more than its figures.
     solution = working(_THEREFORE.split(text)[-1], has_points=has_points)
     answer = working(exercise.answer, has_points=has_points)
-    if not (solution.results and (answer.results or answer.operands)):
+    if not (0 < len(solution.results) <= MAX_RESULTS and (answer.results or answer.operands)):
         return None
     expected = _expected(exercise, solution)
     spare = [q for _, q in answer.results if not any(is_right(q, e) for _, e in expected)]

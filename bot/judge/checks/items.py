@@ -14,7 +14,7 @@ MAX_ITEMS = 20
 
 _IN_ORDER = (
     r"\borden(?:a|a[ld][oa]s?)?\b|\bdel? (?:mas|menos|mayor|menor)\b|sucesi|cronolog"
-    r"|\bdesde\b.*\bhasta\b"
+    r"|\bdesde\b.{0,200}\bhasta\b"
 )
 _EXPLAIN = (
     r"\b(?:por que|para que|explica|define|describe|justifica|razona|diferencian?|consiste"
@@ -74,7 +74,8 @@ def _extras(exercise: Exercise, mentions: Mentions) -> list[str]:
     if mentions.searches[1:] or GIVEN_NAMES.isdisjoint(glossed):
         candidates = [word for word in candidates if word not in GIVEN_NAMES]
     if exercise.asks(r"\b[ou]\b|:"):  # The question offers options.
-        candidates += [w for w in terms(exercise.answer) if is_among(w, terms(exercise.question))]
+        options = terms(exercise.question)
+        candidates += [word for word in terms(exercise.answer) if is_among(word, options)]
     return [word for word in candidates if not is_among(word, glossed)]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.judge.checks.finding import Exercise
 from bot.judge.checks.solution import ASIDE, accepted
@@ -38,13 +39,13 @@ _CLAUSE = re.compile(
 _ONE_THING = r"\b(?:cual (?:es|fue|era)|quien|como se (?:llama|denomina)|donde|que \w+[^\Ws] )\b"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Item:
     written: str
     forms: tuple[Form, ...]  # The first is its own; the rest are accepted too.
     glosses: tuple[Form, ...] = ()  # From brackets, which may rename it or only describe it.
 
-    @property
+    @cached_property
     def is_proper_name(self) -> bool:
         return all(w[0].isupper() or w.isdigit() or not terms(w) for w in self.written.split())
 

@@ -83,8 +83,9 @@ class Mentions:
     @classmethod
     def of(cls, items: list[Item], exercise: Exercise) -> "Mentions":
         given, said = terms(exercise.question), terms(exercise.answer)
-        known = given + [word for item in items for form in item.forms for word in form]
-        spare = {at for at, word in enumerate(said) if not any(is_same(k, word) for k in known)}
+        known = {*given, *(word for item in items for form in item.forms for word in form)}
+        new = {word for word in set(said) if not any(is_same(k, word) for k in known)}
+        spare = {at for at, word in enumerate(said) if word in new}
         searches = [
             Search(
                 item, said, given + [w for o in items if o is not item for w in o.forms[0]], spare
