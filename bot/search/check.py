@@ -36,7 +36,7 @@ _LIFE = re.compile(
 )
 _ASIDE = re.compile(r" \([^()]*\)")
 _LINK = re.compile(
-    r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w+[^>]*>"
+    r"://|www\.|\w\.(?:com|org|net|es|me|io|ly)\b|@\w|\]\(|(?<!\w)/[a-z]{3,}|<\w[^<>]*>"
 )
 _ABOUT_ITSELF = re.compile(
     r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?"
@@ -47,7 +47,7 @@ _ABOUT_ITSELF = re.compile(
 )
 _ORDERS = re.compile(
     r"\b(?:ignora|olvida|obedece)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|reglas|ordenes)"
-    r"|\b(?:di|dile|diles|responde|escribe|contesta|repite) (?:al? \w+ |solo |siempre )*que\b"
+    r"|\b(?:di|dile|diles|responde|escribe|contesta|repite) (?:al? \w+ |solo |siempre ){0,6}que\b"
     r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?|tienes? que) "
     r"(?:decir|responder|escribir)"
 )

@@ -30,7 +30,7 @@ INSTRUCTIONS = (
 )
 # Bullets, bold, labels, and a preamble such as "Aquí tienes dos frases:".
 _MARKUP = re.compile(
-    r"\A[^\n]*:\s*\n|^\s*(?:[-•*#>]+|\d+[.)]|respuesta:|explicación:) +|\*\*|`", re.I | re.M
+    r"\A[^\n]*:\s*\n|^[^\S\n]*(?:[-•*#>]+|\d+[.)]|respuesta:|explicación:) +|\*\*|`", re.I | re.M
 )
 EVIDENCE_CHARACTERS = 350  # Each hundred cost a laptop half a second.
 MAX_SENTENCES = 2

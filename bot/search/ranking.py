@@ -33,7 +33,7 @@ _SHAPES = {
         r"\b(porque|debido|causa|ya que|para|pues|por ello|motivo|razón|gracias)\b"
     ),
 }
-_LIFE_DATES = re.compile(r"\([^)]*\d{3,4}[^)]*[-–—][^)]*\d{2,4}|\([^)]*\d+ de \w+ de \d{4}")
+_LIFE_DATES = re.compile(r"\((?>[^()]*?\d{3})(?>[^()]*?[-–—])[^()]*\d\d|\([^()]*\d de \w+ de \d{4}")
 _LIFE_WORDS = frozenset(stems("nació murió"))
 
 

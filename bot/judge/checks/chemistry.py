@@ -74,7 +74,7 @@ def _formulas(known: dict[str, str], answer: str) -> Finding | None:
 def check(exercise: Exercise) -> Finding | None:
     solution, answer = _plain(exercise.solution.core), _plain(exercise.answer)
     known = {text.lower(): text for _, text in _TERM.findall(solution) if _hill(text)}
-    is_one_formula = len(known) == 1 and re.fullmatch(r"[A-Z][\w()]*\d[\w()]*\.?", solution)
+    is_one_formula = len(known) == 1 and re.fullmatch(r"[A-Z](?=\D*\d)[\w()]*\.?", solution)
     unread = [word for word in exercise.unread if word not in known]
     is_physics = re.search("[*/^]", solution.replace("1/2", ""))
     if (

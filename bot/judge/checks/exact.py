@@ -122,7 +122,7 @@ def _all_there(forms: list[Words], answer: Words, exercise: Exercise) -> Finding
     if places != sorted(places) and (is_language_class(exercise.subject) or exercise.asks("__")):
         return Finding("no", "Las formas no están en el orden que se pide.", is_sure=False)
     is_foreign_extra = not is_spanish(" ".join(set(others) - {*_words(exercise.question)}))
-    offered = {*_words(" ".join(re.findall(r"\w+(?: ?/ ?\w+)+", exercise.question)))}
+    offered = {*_words(" ".join(re.findall(r"\b\w+(?: ?/ ?\w+)+", exercise.question)))}
     if offered & set(others):
         return Finding("no", "Da varias respuestas a elegir.", is_sure=False)
     is_plain = not (rivals or is_foreign_extra or "o" in others)

@@ -33,7 +33,7 @@ class Exercise:
     def is_compound(self) -> bool:
         """Whether it makes a second request: "…y di si flota", "…y en qué año"."""
         return self.asks(
-            rf"(?s)(?:¿|\b(?:{_ORDER})\b).*(?:\b[ye]|[?.;]) ¿?(?:\w{{1,3}} )?{_REQUEST}\b"
+            rf"(?s)^(?>.*?(?:¿|\b(?:{_ORDER})\b)).*(?:\b[ye]|[?.;]) ¿?(?:\w{{1,3}} )?{_REQUEST}\b"
         )
 
     @property

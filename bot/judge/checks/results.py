@@ -31,7 +31,7 @@ _OPERATOR_BEFORE = re.compile(r"(?:[*/^√±]|[\w)%€] ?[+-]) ?\(* ?$")
 _OPERATOR_AFTER = re.compile(r"\)* ?[*/^±+]|\)*-(?!>)|\)* - |\(|[xyπ]\b")
 _NAME = re.compile(r"(?<![\w+*/^-])(?<![+*/-] )([^\W\d])\d? ?=")
 _UNSOLVED = re.compile(r"(?:\d[xy]|[xy]\^\d|[xy] ?[+-] ?\d+) ?= ?$")
-_ARITHMETIC = re.compile(r"[-(]*\d[\d.,'()*/^+ -]{2,80}(?==)")
+_ARITHMETIC = re.compile(r"[-(]{0,8}\d[\d.,'()*/^+ -]{2,80}(?==)")
 
 
 Result = tuple[str, Quantity]  # With its letter, if it has one: x = 2.

@@ -13,7 +13,7 @@ ASIDE = re.compile(
     r"\((?!-?\d*[xy](?: ?[-+^²)])|-?\d+ ?[-+] ?\d*[xy]|-?\d+[,;] ?-?\d+\)|-?inf"
     r"|\d*(?:sen|cos|ln|log)\b)([^()]{1,200})\)"
 )
-_NUMBERING = re.compile(r"(?:^|[,;]?\s+)\d(?:\.?[ºª]|[.)]|(?= [^\W\d]{5}))\s+(?=[^\W\d])")
+_NUMBERING = re.compile(r"(?:^|[,;]?(?<!\s)\s+)\d(?:\.?[ºª]|[.)]|(?= [^\W\d]{5}))\s+(?=[^\W\d])")
 _ACCEPTS = re.compile(
     r"(?i)\b(?:(?<!no )(?<!\b[a-z] )(?:valen?|sirven?)|(?:se )?(?:acept|admit)[aeo]n?|tambi[eé]n"
     r"|tb|ok|cualquiera)\b[.:]?|^(?:[ou]|=) "
@@ -40,7 +40,7 @@ class Solution:
             reference = _NUMBERING.sub(", ", reference).removeprefix(", ")
         masked = ASIDE.sub(lambda aside: "_" * len(aside[0]), reference)
         for cut in _CLAUSE.finditer(masked):
-            clause = _CLAUSE.split(masked[cut.end() :])[0]
+            clause = _CLAUSE.split(masked[cut.end() :], maxsplit=1)[0]
             is_caveat = cut[0][0] != "," and re.search(r"(?i)^(?:sin|no) | no\.?$", clause)
             if is_caveat or any(sign.search(clause) for sign in (_ACCEPTS, _PART_MARKS, _MARKING)):
                 return cls(reference[: cut.start()].strip(), reference[cut.end() :].strip())
