@@ -41,6 +41,7 @@ _SOUNDS = [
 ]
 _ROMAN = re.compile(r"x{0,3}(ix|iv|v?i{0,3})")
 _STEMMER = Stemmer.Stemmer("spanish", 0)
+_MAX_LINE = 10_000  # sentencex takes quadratic time over a line of quotation marks.
 # sentencex never ends a sentence at a lone letter, as in "44 a. C. Su hijo…" or "3 m/s. Es…".
 _AFTER_CAPITAL = re.compile(
     r"(?:(?<=\b[A-Z]\.)|(?<=/[sh]\.))\s+"
@@ -116,7 +117,8 @@ def sentences(text: str) -> list[str]:
     return [
         sentence.strip()
         for line in text.splitlines()
-        for segment in sentencex.segment("es", line)
+        for start in range(0, len(line), _MAX_LINE)
+        for segment in sentencex.segment("es", line[start : start + _MAX_LINE])
         for sentence in _AFTER_CAPITAL.split(segment)
         if sentence.strip()
     ]

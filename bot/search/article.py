@@ -33,6 +33,8 @@ _POINTER = re.compile(
 )
 _LATEX = re.compile(r"\{\\(display|text|script)style")
 _SHORT_ITEM = 90
+_MAX_DEPTH = 50  # Of tags within a paragraph. Anyone can edit a wiki, and the stack is finite.
+_MAX_HEADING = 300  # It is read again with each of its paragraphs.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,21 +69,21 @@ class Article:
         return f"{self.url}#{quote(section.replace(' ', '_'))}" if section else self.url
 
 
-def _text(node: LexborNode) -> str:
+def _text(node: LexborNode, depth: int) -> str:
     if node.tag == "-text":
         return node.text_content or ""
     if node.tag == "math":
         return plain_formula(node.attributes.get("alttext") or "\\")
     if node.tag in _BLOCKS or node.tag == "br":
         return " "  # A nested block is a paragraph of its own.
-    inner = _inner_text(node)
+    inner = _inner_text(node, depth + 1) if depth < _MAX_DEPTH else UNREADABLE
     if node.tag == "sup":
         return "" if inner.lstrip().startswith("[") else superscript(inner)
     return subscript(inner) if node.tag == "sub" else inner
 
 
-def _inner_text(node: LexborNode) -> str:
-    return "".join(_text(child) for child in node.iter(include_text=True))
+def _inner_text(node: LexborNode, depth: int = 0) -> str:
+    return "".join(_text(child, depth) for child in node.iter(include_text=True))
 
 
 def _blocks(html: str) -> Iterator[tuple[str, str]]:
@@ -120,7 +122,8 @@ def paragraphs(html: str) -> list[Paragraph]:
     trail: dict[str, str] = {}
     for tag, text in _with_formulas_inline(_blocks(html)):
         if tag.startswith("h"):
-            trail = {level: name for level, name in trail.items() if level < tag} | {tag: text}
+            trail = {level: name for level, name in trail.items() if level < tag}
+            trail[tag] = text[:_MAX_HEADING]
             continue
         headings = tuple(trail.values())
         if _POINTER.match(text) or any(_APPENDIX.match(fold(name)) for name in headings):

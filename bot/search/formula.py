@@ -4,6 +4,7 @@ import re
 from html.entities import html5
 
 UNREADABLE = "\ufffc"  # Stands for a formula that has no safe plain form.
+MAX_LENGTH = 1000  # Of LaTeX. Each pair of braces costs a pass over all of it.
 
 _RAISED = dict(zip("0123456789+-−=()niao", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱªº", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()aeonxik", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₒₙₓᵢₖ", strict=True))
@@ -51,6 +52,8 @@ def _symbol(command: re.Match[str]) -> str:
 
 def plain_formula(latex: str) -> str:
     """Simple LaTeX in one line; anything else is `UNREADABLE`."""
+    if len(latex) > MAX_LENGTH:
+        return UNREADABLE
     text = _FUNCTION.sub(r"\1", _STYLE.sub(" ", latex))
     text = re.sub(r"\\(?![dt]?frac|sqrt|sum|int|prod|dot\b)([a-zA-Z]+) ?", _symbol, text)
     text = re.sub(r"([\^_])(\w)", r"\1{\2}", text)

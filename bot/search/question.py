@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.language.spelling import homophones, mend, rarity
 from bot.language.text import STOP_WORDS, WORD, alike, bare, content_words, fold, names, stem, words
 
+_LONGEST_WORD = 30  # Respelling a word takes its length squared.
 # Words that frame a question, and that its answer seldom repeats.
 _FRAMING = frozenset(
     """llama llamaba llaman llamaban llamo significa significado definicion define consiste sirve
@@ -59,7 +60,7 @@ _ALSO_SAID = {
 
 
 def bare_title(title: str) -> str:
-    return re.sub(r" \(.*\)$", "", title)
+    return title.partition(" (")[0] if title.endswith(")") else title
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,8 @@ class Question:
 
     def likely_titles(self) -> tuple[str, ...]:
         """Stretches of the question that could be an article's title, the most telling first."""
-        typed = re.findall(r"[^\W_]+(?:-[^\W_]+)*\+*", self.text)[:30]
+        # A few letters, such as "ﾞ", fold to no word at all.
+        typed = list(filter(words, re.findall(r"[^\W_]+(?:-[^\W_]+)*\+*", self.text)))[:30]
         guesses: dict[str, float] = {}
         for start in range(len(typed)):
             for end in range(start + 1, min(start + 6, len(typed)) + 1):
@@ -148,6 +150,7 @@ class Question:
         return tuple(
             title
             for word in sorted(self.keywords, key=lambda word: -self.weights[fold(word)])
+            if len(fold(word)) <= _LONGEST_WORD
             for other in sorted(homophones(word))
             for title in Question(re.sub(rf"(?i)\b{word}\b", other, self.text)).likely_titles()
             if other in title.lower() and len(title.split()) <= 3

@@ -79,3 +79,13 @@ def test_any_quote_fits_and_is_literal(blocks):
 @given(st.text(r"\{}^_ab2 frac", max_size=30))
 def test_no_latex_leaks(latex):
     assert not set(plain_formula(latex)) & set("\\{}")
+
+
+def test_tags_nested_without_end_lose_only_their_sentence():
+    html = f"<p>El Sol es una estrella. Brilla {'<b>' * 2000}muchísimo.</p>"
+    assert texts(html) == ["El Sol es una estrella."]
+
+
+def test_an_endless_heading_is_cut():
+    (paragraph,) = paragraphs(f"<h2>{'Sol ' * 2000}</h2><p>Es una estrella.</p>")
+    assert len(paragraph.headings[0]) <= 300
