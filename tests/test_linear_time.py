@@ -138,7 +138,7 @@ def test_loops_written_by_hand_are_linear(reader, pumped):
 @pytest.mark.parametrize(
     ("question", "answer", "reference"),
     [
-        ("Traduce", "1 km " * 150, "1 km " * 150),
+        ("Traduce", "1 km " * 140, "1 km " * 150),
         ("x+" * 390, "V " * 390, "7 km. Vale " + " o ".join(f"gato{n}" for n in range(80))),
         ("Calcula", "x^2 " * 190, "1/" * 390),
     ],
