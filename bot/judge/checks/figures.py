@@ -92,8 +92,12 @@ def _misgivings(
     exercise: Exercise, expected: list[Result], said: list[Quantity], unknown: list[Quantity]
 ) -> Iterator[Finding]:
     """What may be amiss though every result is there. `unknown` are the answer's own figures."""
-    places = [max(at for at, q in enumerate(said) if is_right(q, e)) for _, e in expected]
+    found = [[at for at, q in enumerate(said) if is_right(q, e)] for _, e in expected]
     mentioned = Finding("si", "Da el resultado de la solución.", basis="mention")
+    if not all(found):  # A bare figure that is right only in the solution's other unit.
+        yield mentioned
+        return
+    places = [each[-1] for each in found]
     if _is_swapped(exercise, expected, places):
         yield Finding("no", "Da las cifras de la solución, pero cambiadas de sitio.")
     is_qualified = not exercise.solution.core.endswith(

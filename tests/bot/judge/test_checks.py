@@ -226,3 +226,9 @@ def test_a_quantity_is_right_in_any_unit(number, units):
     exercise = ("Física", "Calcula el valor.", f"{number} {units[0]}")
     assert finding(exercise, f"{number * 1000} {units[1]}").light == "si"
     assert finding(exercise, f"{number} {units[1]}").light != "si"
+
+
+def test_a_bare_figure_in_the_other_unit_is_left_in_doubt():
+    solution = "v = 900/60 = 15 m/s, que equivalen a 54 km/h."
+    cyclist = ("Física", "Recorre 900 m en 60 s. Da su velocidad en m/s y en km/h.", solution)
+    assert not finding(cyclist, "v = 900/60").is_sure
