@@ -81,8 +81,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     truststore.inject_into_ssl()  # A school proxy's certificate is in the system's store.
-    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # Xet ignores that store, and stalls.
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("PTB_TIMEDELTA", "1")
     try:
         with suppress(KeyboardInterrupt, EOFError):
