@@ -1,9 +1,13 @@
 """Download each embedded model once and keep it, converted, in the user's cache."""
 
+import hashlib
+import json
 import logging
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tokenize import TokenError
 
 import numpy as np
 from filelock import FileLock
@@ -11,6 +15,7 @@ from filelock import FileLock
 log = logging.getLogger("pinsapa.modelos")
 
 GRAPH, WORDS, TOKENIZER = "graph.onnx", "words.npy", "tokenizer.json"
+CHECKSUMS = "checksums.json"
 FORMAT = 1  # Raise it when graphs.py changes what it writes.
 
 
@@ -50,6 +55,7 @@ def install(source: Source, cache: Path) -> None:
             return
         # Imported here because only a first start needs them, and they are slow to load.
         from huggingface_hub import hf_hub_download
+        from safetensors import SafetensorError
         from safetensors.numpy import load_file
 
         from bot.language import graphs
@@ -60,12 +66,50 @@ def install(source: Source, cache: Path) -> None:
             hf_hub_download(source.repository, name, revision=source.revision, local_dir=staging)
             for name in (TOKENIZER, "model.safetensors")
         )
-        weights = load_file(checkpoint)
+        try:
+            weights = load_file(checkpoint)
+        except SafetensorError:  # Or the hub's client would hand over the same bytes for ever.
+            Path(checkpoint).unlink()
+            raise
         converted = staging / "converted"
         converted.mkdir(exist_ok=True)
         words = next(table for name, table in weights.items() if "word_embeddings" in name)
         np.save(converted / WORDS, words.astype(np.float16))
         (converted / GRAPH).write_bytes(getattr(graphs, source.name)(weights).SerializeToString())
         shutil.copy(tokenizer, converted / TOKENIZER)
+        (converted / CHECKSUMS).write_text(json.dumps(_checksums(converted)))
         converted.rename(source.folder(cache))
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def is_corrupt(folder: Path) -> bool:
+    """Whether its files prove it. This reads them whole, so ask only once loading has failed."""
+    try:
+        found = _checksums(folder)
+        with suppress(FileNotFoundError, ValueError):  # Earlier releases recorded none.
+            return bool(found != json.loads((folder / CHECKSUMS).read_bytes()))
+        return _is_malformed(folder)
+    except FileNotFoundError:
+        return True
+    except Exception:  # What stops the check, such as memory or permissions, proves nothing.
+        return False
+
+
+def _checksums(folder: Path) -> dict[str, str]:
+    def checksum(name: str) -> str:
+        with (folder / name).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+    return {name: checksum(name) for name in (GRAPH, WORDS, TOKENIZER)}
+
+
+def _is_malformed(folder: Path) -> bool:
+    from onnx import checker  # Slow to load.
+
+    try:
+        np.load(folder / WORDS, mmap_mode="r")
+        json.loads((folder / TOKENIZER).read_text("utf-8"))
+        checker.check_model(folder / GRAPH)
+    except (ValueError, EOFError, TokenError, checker.ValidationError):
+        return True
+    return False

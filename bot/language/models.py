@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import weakref
 from collections.abc import Sequence
@@ -19,11 +20,15 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 from bot.errors import EmbeddedModelError
 from bot.language import install
 from bot.language.install import EMBEDDER, ENTAILER, RANKER, SOURCES, Source
+from bot.language.text import one_line, shorten
 
 log = logging.getLogger("pinsapa.modelos")
 
 Vector = NDArray[np.float32]
 CORES = min(os.cpu_count() or 1, 4)
+
+# Native libraries tell it only in their text. A thread that cannot start lacks room for its stack.
+_NO_MEMORY = re.compile(r"(?i)memory|bad.alloc|to allocate|pthread_create|WinError (?:8|1455)\b")
 
 
 class Entailment(NamedTuple):
@@ -81,6 +86,20 @@ class _Encoder:
         return np.ravel(self._session.run(None, inputs)[0])
 
 
+def _lacks_memory(error: Exception) -> bool:
+    return bool(_NO_MEMORY.search(f"{type(error).__name__} {error}"))
+
+
+def _likely_cause(error: Exception, folder: Path) -> str:
+    if _lacks_memory(error):
+        return "no hay memoria suficiente. Cierra otros programas"
+    detail = shorten(one_line(f"{type(error).__name__}: {error}"), 200)
+    return (
+        f"puede que falte memoria o permiso para leer {folder}, o que un antivirus bloquee esa "
+        f"carpeta («{detail}»)"
+    )
+
+
 class Models:
     """A call to a model that is not loaded raises `EmbeddedModelError`."""
 
@@ -99,6 +118,8 @@ class Models:
         """Load the models, downloading those that are absent or damaged."""
         self.load()
         for source in self.missing:
+            if source.folder(self.cache).exists():
+                continue
             try:
                 install.install(source, self.cache)
             except Exception as error:  # The hub, the network and the disk fail in many ways.
@@ -113,7 +134,7 @@ class Models:
             self._load(source)
 
     def load(self) -> None:
-        """Load whatever is installed. A damaged folder is removed, to be downloaded again."""
+        """Load whatever is installed. A corrupt folder is removed, to be downloaded again."""
         with self._loading:
             entailer = self._pool.submit(self._load, ENTAILER)
             self._load(EMBEDDER)
@@ -130,11 +151,16 @@ class Models:
             path = folder / install.TOKENIZER
             tokenizer = twin.tokenizer if twin else Tokenizer.from_file(path).compile()
             self._loaded[source] = _Encoder(folder, tokenizer, CORES if source is ENTAILER else 1)
-        except MemoryError:
-            log.error("no hay memoria para cargar %s", source.repository)
-        except Exception:  # onnxruntime's errors have no common base.
-            log.warning("la copia de %s está dañada; se descargará otra vez", source.repository)
-            shutil.rmtree(folder, ignore_errors=True)
+        except Exception as error:  # onnxruntime's errors have no common base.
+            if not _lacks_memory(error) and install.is_corrupt(folder):
+                log.warning("la copia de %s está dañada; se descargará otra vez", source.repository)
+                shutil.rmtree(folder, ignore_errors=True)
+            else:
+                log.error(
+                    "no se pudo cargar %s: %s. Conservo la copia y lo intentaré más tarde",
+                    source.repository,
+                    _likely_cause(error, folder),
+                )
 
     def _encoder(self, source: Source) -> _Encoder:
         if source not in self._loaded:
