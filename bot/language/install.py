@@ -7,6 +7,7 @@ import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 from tokenize import TokenError
 
 import numpy as np
@@ -17,6 +18,8 @@ log = logging.getLogger("pinsapa.modelos")
 GRAPH, WORDS, TOKENIZER = "graph.onnx", "words.npy", "tokenizer.json"
 CHECKSUMS = "checksums.json"
 FORMAT = 1  # Raise it when graphs.py changes what it writes.
+
+_parsing = Lock()  # numpy parses a header with `ast`, which fails in two threads on Python 3.11.
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,13 @@ def install(source: Source, cache: Path) -> None:
         shutil.rmtree(staging, ignore_errors=True)
 
 
+def word_layout(path: Path) -> tuple[int, int]:
+    """Where the table's rows start, and the bytes of each."""
+    with _parsing:
+        table = np.load(path, mmap_mode="r")
+    return table.offset, table.strides[0]
+
+
 def is_corrupt(folder: Path) -> bool:
     """Whether its files prove it. This reads them whole, so ask only once loading has failed."""
     try:
@@ -107,9 +117,11 @@ def _is_malformed(folder: Path) -> bool:
     from onnx import checker  # Slow to load.
 
     try:
-        np.load(folder / WORDS, mmap_mode="r")
+        word_layout(folder / WORDS)
         json.loads((folder / TOKENIZER).read_text("utf-8"))
         checker.check_model(folder / GRAPH)
-    except (ValueError, EOFError, TokenError, checker.ValidationError):
+    except (ValueError, EOFError, TokenError):
         return True
+    except checker.ValidationError as error:  # It also faults what onnxruntime accepts in ours.
+        return "Unable to parse" in str(error) or not (folder / GRAPH).stat().st_size
     return False

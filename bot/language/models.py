@@ -41,8 +41,7 @@ class _WordTable:
     """Rows are read as needed: Spanish uses few, and a mapped file would count as memory."""
 
     def __init__(self, path: Path) -> None:
-        layout = np.load(path, mmap_mode="r")
-        self._start, self._row_bytes = layout.offset, layout.strides[0]
+        self._start, self._row_bytes = install.word_layout(path)
         self._file, self._seeking = path.open("rb", buffering=0), Lock()
         self._row = lru_cache(maxsize=25_000)(self._read)
         weakref.finalize(self, self._file.close)

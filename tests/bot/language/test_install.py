@@ -101,6 +101,10 @@ def test_a_check_that_cannot_finish_proves_nothing(folder, monkeypatch, error):
     assert not install.is_corrupt(folder)
 
 
+def test_the_real_models_pass_the_check_for_earlier_releases(models):
+    assert not any(install._is_malformed(source.folder(models.cache)) for source in SOURCES)
+
+
 def test_damaged_checksums_do_not_condemn_good_files(folder):
     (folder / CHECKSUMS).write_bytes(b"\0\0")
     assert not install.is_corrupt(folder)
