@@ -95,7 +95,7 @@ class Download:
             if self.file.exists():
                 return
             with _Sink(self._partial, abandoned) as sink:
-                if sink.tell() > self._size:  # Left from an edition since replaced.
+                if 0 < self._size < sink.tell():  # Left from an edition since replaced.
                     sink.truncate(sink.seek(0))
                 needed = self._size - sink.tell() + SPARE_BYTES
                 if shutil.disk_usage(self.file.parent).free < needed:

@@ -51,6 +51,14 @@ async def test_a_cut_download_goes_on_from_where_it_was(hub, tmp_path):
     assert (download.file.read_bytes(), hub.offsets) == (hub.content, [0, 600])
 
 
+async def test_a_cut_download_outlives_a_hub_that_tells_no_size(hub, tmp_path, monkeypatch):
+    published = SimpleNamespace(size=None, etag=None)
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", lambda _: published)
+    (tmp_path / f"{FILE}.partial").write_bytes(hub.content[:600])
+    await (download := Download(tmp_path)).run()
+    assert (download.file.read_bytes(), hub.offsets) == (hub.content, [600])
+
+
 async def test_a_damaged_download_is_thrown_away(hub, tmp_path):
     hub.deliver = lambda asked: asked[::-1]
     with pytest.raises(ChatModelAwayError, match="dañado"):
