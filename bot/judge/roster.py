@@ -4,8 +4,12 @@ import re
 from dataclasses import dataclass
 
 from bot.errors import PinsapaError
-from bot.judge.table import Rows
-from bot.language.text import bare, one_line, overlap, tidy
+from bot.judge.delimited import Rows, read_delimited
+from bot.judge.limits import MAX_ROWS
+from bot.judge.naming import Look, is_capitalised, look, split_label
+from bot.judge.pasted import Pairs, read_pasted
+from bot.judge.table import cleaned, rectangular
+from bot.language.text import bare, one_line, overlap
 
 MAX_ANSWERS = 300
 
@@ -27,13 +31,8 @@ _ANSWER_HEADER = re.compile(
     r"(?:tu )?(?:respuestas?|contestacion|answer|response|texto en linea)"
     r"(?: \d+| del? (?:la )?alumn\w+)?"
 )
-_NAME = r"[^\W\d_]+(?:[ ,.'ªº-]{1,2}[^\W\d_]+){0,5}\.?(?: \d{1,3})?"
-_NAMED_LINE = re.compile(rf"({_NAME}) *(?::|\t|\||[-–—] )\s*(.*)")
-_LIST_TITLE = re.compile(r"(?i)\A(?:las )?respuestas\b[^\n:]*:?\n")
 _NUMBERED_PUPIL = re.compile(r"(?i)(?:alumn.|estudiante) \d+")
 _TOTALS = ("promedio general", "total")
-_CHAT_STAMP = re.compile(r"^(?:\[[\d/.,: -]{4,}\]|[\d/]{5,},? \d+:\d+ -) ")
-_NUMBERING = re.compile(r"(?:\d{1,3}(?:\.-|[.)])|[-•*]) +")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,65 +56,30 @@ class Roster:
             raise PinsapaError("No encuentro ninguna respuesta ahí.")
 
 
-Pairs = list[tuple[str, str]]  # Of name and answer.
-
-
-def _without_numbering(lines: list[str]) -> list[str]:
-    marks = [_NUMBERING.match(line) for line in lines]
-    if sum(map(bool, marks)) <= len(lines) / 2:
-        return lines
-    return [line[mark.end() :] if mark else line for line, mark in zip(lines, marks, strict=True)]
-
-
-def _with_colons(lines: list[str]) -> list[str]:
-    """A name may come before a comma, if every line opens with a different one."""
-    parts = [re.split(r"[,;] ?", line, maxsplit=1) for line in lines]
-    names = {part[0] for part in parts if len(part) == 2 and _is_name(part[0])}
-    return (
-        [": ".join(part) for part in parts]
-        if len(names) == len(lines) > 1 and not any(map(_NAMED_LINE.fullmatch, lines))
-        else lines
-    )
-
-
-def _named_answers(lines: list[str]) -> Pairs:
-    """A line with no name goes on with the answer above it."""
-    pairs: Pairs = []
-    for line in lines:
-        if named := _NAMED_LINE.fullmatch(line):
-            pairs.append((named[1], named[2]))
-        elif pairs:
-            pairs[-1] = (pairs[-1][0], f"{pairs[-1][1]}\n{line}".strip())
-        else:
-            pairs.append(("", line))
-    return pairs
-
-
-def _bare_answers(text: str, lines: list[str]) -> Pairs:
-    """One a line or, where blank lines part them, one a paragraph."""
-    paragraphs = re.split(r"\n\s*\n", text)
-    if max(len(lines) / 3, 1) < len(paragraphs) < len(lines):
-        return [("", paragraph.strip()) for paragraph in paragraphs]
-    matches = [(line, _NAMED_LINE.fullmatch(line)) for line in lines]
-    return [(m[1], m[2]) if m and _is_name(m[1]) else ("", line) for line, m in matches]
-
-
 def from_list(text: str) -> Roster:
-    text = _LIST_TITLE.sub("", tidy(text).strip()).strip()
-    lines = _without_numbering([line.strip() for line in text.splitlines() if line.strip()])
-    lines = _with_colons([_CHAT_STAMP.sub("", line) for line in lines])
-    named = [match[1] for match in map(_NAMED_LINE.fullmatch, lines) if match]
-    has_names = len(named) > len(lines) / 2 or sum(map(_is_name, named)) > max(len(lines) / 5, 1)
-    pairs = _named_answers(lines) if has_names else _bare_answers(text, lines)
+    text = cleaned(text)
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) > MAX_ROWS:
+        raise PinsapaError(
+            f"La lista tiene demasiadas líneas ({len(lines)}). Envíala en varias tandas."
+        )
+    if _is_table(lines):
+        return from_table(rectangular(read_delimited(text)), question="")
+    return _from_pairs(read_pasted(text))
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Cells copied from a sheet, with their header or with more than a name and an answer."""
+    if len(lines) < 2:
+        return False
+    headers = [bare(cell) for cell in re.split(r"[\t;]", lines[0][:1000])]
+    has_header = len(headers) > 1 and any(map(_NAME_HEADER.fullmatch, headers))
+    return has_header or all(line.strip().count("\t") > 1 for line in lines)
+
+
+def _from_pairs(pairs: Pairs) -> Roster:
     names, answers = zip(*pairs, strict=True) if pairs else ((), ())
     return Roster(names, (Column("", answers),))
-
-
-def _is_name(text: str) -> bool:
-    parts = [part for part in text.split() if part not in ("de", "del", "la", "los", "y", "i")]
-    return bool(re.fullmatch(_NAME, text)) and all(
-        part[0].isupper() or part.isdigit() for part in parts
-    )
 
 
 def _is_header(row: list[str], question: str) -> bool:
@@ -142,10 +106,24 @@ def _headed(columns: list[Column], header: re.Pattern[str]) -> list[Column]:
     return [column for column in columns if header.fullmatch(bare(column.header))]
 
 
+def _listed(cells: tuple[str, ...]) -> Pairs:
+    """The names and answers of a list that was saved as one column, if it is one."""
+    labels = (split_label(cell)[0] or re.split("[;,]", cell, maxsplit=1)[0] for cell in cells)
+    named = [
+        label
+        for label, cell in zip(labels, cells, strict=True)
+        if label != cell and look(label) >= Look.RARE
+    ]
+    text = "\n".join(cells)
+    is_list = len(set(named)) > len(cells) / 3 and text.count("\n") < MAX_ROWS
+    pairs = read_pasted(text) if is_list else []
+    return pairs if any(name for name, _ in pairs) else []
+
+
 def from_table(rows: Rows, question: str) -> Roster:
     columns = _columns(rows, question)
-    if len(columns) == 1 and all(map(_NAMED_LINE.fullmatch, columns[0].cells)):
-        return from_list("\n".join(columns[0].cells))
+    if len(columns) == 1 and (pairs := _listed(columns[0].cells)):
+        return _from_pairs(pairs)
     naming, details = _headed(columns, _NAME_HEADER), _headed(columns, _OTHER_HEADER)
     rest = [column for column in columns if column not in naming + details]
     if not naming and len(rest) > 1 and _holds_names(rest[0]) and not _holds_names(rest[1]):
@@ -158,7 +136,9 @@ def from_table(rows: Rows, question: str) -> Roster:
 
 
 def _holds_names(column: Column) -> bool:
-    return (
-        all(map(_is_name, filter(None, column.cells)))
-        and len(set(column.cells)) > len(column.cells) / 2
+    cells = [cell for cell in column.cells if cell]
+    names = {cell for cell in cells if look(cell) is Look.NAME}
+    return len(names) > len(cells) / 2 or (
+        len(set(cells)) > len(cells) / 2
+        and all(look(cell) > Look.PROSE and is_capitalised(cell) for cell in cells)
     )
