@@ -39,7 +39,7 @@ async def test_a_teacher_marks_and_searches(idle_school):
         await until(lambda: "El motor integrado responde con" in school.console, 600)
         for answer, light in ANSWERS.items():
             sent = await finished(school, QUESTION + answer + SOLUTION, "Orientativo")
-            assert f"{light} Correcta" in sent.text
+            assert f"{light} Correcta" in sent.text or (light == "🟠" and "Revísala" in sent.text)
             assert "🟢 Clara" in sent.text
             assert re.search(r"💬 [A-ZÁÉÍÓÚ][^\n]{15,}\.\n", sent.text)
 

@@ -71,12 +71,18 @@ def test_the_model_is_asked_about_wording_with_the_spelling_mended():
         ("si", RIGHT, "al hablar de «sostener», «proteger» y «órganos»."),
         ("si", "nos mantiene de pie", "con otras palabras"),
         ("parcial", "sostiene el cuerpo y protege los organos", "esto: «permite el movimiento»."),
-        ("no", "para respirar", "no veo «protege» ni «Sostiene»."),
+        ("no", "para respirar", "no veo «Sostiene» ni «protege»."),
         ("no", "ni sostiene el cuerpo, ni protege órganos, ni permite movimiento", "aunque usa"),
     ],
 )
 def test_codes_sentence_names_what_is_there_or_missing(light, answer, said):
     assert said in remark.by_code(light, Submission(*BONES, answer, REFERENCE))
+
+
+def test_a_doubtful_green_says_what_to_look_for():
+    submission = Submission(*BONES, "sostiene el cuerpo y protege los organos", REFERENCE)
+    said = remark.by_code("si", submission, is_doubtful=True)
+    assert said.endswith("comprueba si dice también «permite el movimiento».")
 
 
 def test_a_doubt_names_the_two_lights(models):
