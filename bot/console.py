@@ -12,7 +12,7 @@ from queue import Full, Queue
 
 from cachetools import TTLCache
 
-_TOKEN = re.compile(r"\d{3,}(?::|%3A)[\w-]{8,}")
+_TOKEN = re.compile(r"(?<!\d)\d{3,}(?::|%3A)[\w-]{8,}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e]")
 
 

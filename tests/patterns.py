@@ -57,6 +57,11 @@ def _leaves(value):
     return [value]
 
 
+def _for_text(pattern):
+    source = pattern.pattern
+    return re.compile(source.decode(), pattern.flags) if isinstance(source, bytes) else pattern
+
+
 def uses_in(source, names):
     """Each pattern of a module, with every method that it may be run by."""
     nodes = list(ast.walk(ast.parse(source)))
@@ -85,6 +90,7 @@ def uses_in(source, names):
         and not isinstance(parents[node], ast.JoinedStr | ast.Expr)
         and _LOOKS_LIKE_A_PATTERN.match(ast.unparse(node))
     ]
+    methods = defaultdict(set, {_for_text(pattern): found for pattern, found in methods.items()})
     known = "\0".join(pattern.pattern for pattern in methods)
     for string in strings:
         if isinstance(string, str) and string not in known:

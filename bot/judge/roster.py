@@ -8,8 +8,8 @@ from bot.judge.delimited import Rows, read_delimited
 from bot.judge.limits import MAX_ROWS
 from bot.judge.naming import Look, is_capitalised, look, split_label
 from bot.judge.pasted import Pairs, read_pasted
-from bot.judge.table import cleaned, rectangular
-from bot.language.text import bare, one_line, overlap
+from bot.judge.table import rectangular
+from bot.language.text import bare, one_line, overlap, tidy
 
 MAX_ANSWERS = 300
 
@@ -57,7 +57,7 @@ class Roster:
 
 
 def from_list(text: str) -> Roster:
-    text = cleaned(text)
+    text = tidy(text)
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > MAX_ROWS:
         raise PinsapaError(

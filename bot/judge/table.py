@@ -13,14 +13,6 @@ from bot.language.text import tidy
 MAX_BYTES = 2 * 1024 * 1024
 TOO_BIG = "El archivo pasa de 2 MB, que es el máximo. Deja solo los nombres y las respuestas."
 
-# No Latin letter, space or punctuation in it: tidy() drops soft hyphens, so those do not count.
-_PILE_OF_MARKS = re.compile(r"(?<![^\x00-\xac\xae-\u02ff])[^\x00-\xac\xae-\u02ff]{500,}")
-
-
-def cleaned(text: str) -> str:
-    """Composing accents takes quadratic time on thousands in a row, so those are cut first."""
-    return tidy(_PILE_OF_MARKS.sub(lambda pile: pile[0][:500], text))
-
 
 def decoded(content: bytes) -> str:
     match = charset_normalizer.from_bytes(
@@ -28,7 +20,7 @@ def decoded(content: bytes) -> str:
     ).best()
     if match is None or re.search(r"[\x00-\x08]|\A%PDF", str(match)):
         raise PinsapaError(UNREADABLE)
-    return cleaned(str(match))
+    return tidy(str(match))
 
 
 def read_table(content: bytes) -> Rows:
@@ -37,7 +29,7 @@ def read_table(content: bytes) -> Rows:
         raise PinsapaError(TOO_BIG)
     if not content.startswith(SIGNATURES):
         return rectangular(read_delimited(decoded(content)))
-    return rectangular([[c and cleaned(c).strip() for c in row] for row in read_workbook(content)])
+    return rectangular([[c and tidy(c).strip() for c in row] for row in read_workbook(content)])
 
 
 def rectangular(rows: Rows) -> Rows:

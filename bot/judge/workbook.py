@@ -11,7 +11,7 @@ import sys
 import zipfile
 from contextlib import suppress
 
-import psutil  # type: ignore[import-untyped]
+import psutil
 
 from bot.errors import PinsapaError
 from bot.judge import workbook_process
@@ -24,9 +24,7 @@ MAX_UNZIPPED = 80 * 2**20
 MAX_MEMORY = 200 * 2**20
 MAX_CPU_SECONDS = 2  # Not the clock's: a busy computer is no fault of the file.
 
-_NO_MEMORY = re.compile(
-    rb"memory allocation|MemoryError|capacity overflow|out of memory|Cell limit"
-)
+_NO_MEMORY = re.compile(r"memory allocation|MemoryError|capacity overflow|out of memory|Cell limit")
 
 
 def read_workbook(content: bytes) -> list[list[str]]:
@@ -78,7 +76,7 @@ def _read_apart(content: bytes) -> bytes:
                 _check_use(int(pid))
         finally:
             process.kill()
-    if _NO_MEMORY.search(errors):
+    if _NO_MEMORY.search(errors.decode(errors="replace")):
         raise MemoryError
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, COMMAND)

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import regex
 import sentencex
 import Stemmer
 from rapidfuzz import fuzz
 
 WORD = re.compile(r"[^\W_]+")
 INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_PILED_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")  # Composing them takes quadratic time.
 
 STOP_WORDS = frozenset(
     """a al algo algun alguna algunas alguno algunos ante antes aqui asi aun aunque cada como con
@@ -51,7 +53,7 @@ _AFTER_CAPITAL = re.compile(
 
 def tidy(text: str) -> str:
     """Text as it looks: accents composed, and no invisible marks."""
-    text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", INVISIBLE.sub("", text)))
     return text.replace("\r\n", "\n").replace("\u00a0", " ")
 
 

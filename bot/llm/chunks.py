@@ -39,7 +39,9 @@ class _Choice(BaseModel):
         tokens = (self.logprobs and self.logprobs.content) or []
         first = next((token for token in tokens if any(map(str.isalpha, token.token))), None)
         rivals = (first and first.top_logprobs) or []
-        return tuple((r.token, math.exp(r.logprob)) for r in rivals if r.logprob is not None)
+        return tuple(
+            (r.token, math.exp(min(r.logprob, 0))) for r in rivals if r.logprob is not None
+        )
 
 
 class Chunk(BaseModel):

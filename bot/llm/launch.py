@@ -16,6 +16,7 @@ from bot.language.text import one_line, shorten
 from bot.llm import engine_process
 from bot.llm.failures import OUT_OF_MEMORY
 from bot.llm.server import BUILT_IN, Served, Server
+from bot.tasks import in_daemon_thread
 
 CONTEXT = 4096
 COMMAND = (sys.executable, "-P", engine_process.__file__)  # -P: its folder has a queue.py.
@@ -25,11 +26,26 @@ _ILLEGAL_INSTRUCTION, _KILLED_FOR_MEMORY = (-4, 0xC000001D), -9
 
 @asynccontextmanager
 async def launched(file: Path) -> AsyncIterator[tuple[Served, Callable[[], Awaitable[int]]]]:
-    """The loaded model, and a way to wait for its process to die."""
+    """The loaded model, and a way to wait for its process to die.
+
+    Threads watch it, because the event loop that serves the page has no subprocesses on Windows.
+    """
     await asyncio.to_thread(_check, file)
+    process, key = _start(file), secrets.token_urlsafe()
     try:
-        process = await asyncio.create_subprocess_exec(
-            *COMMAND,
+        address = await in_daemon_thread(partial(_load, process, file, key))
+        served = Served(Server(address, key, BUILT_IN), file.name, True, CONTEXT)
+        yield served, partial(in_daemon_thread, partial(_end, process))
+    finally:
+        process.kill()
+        await asyncio.to_thread(_reap, process)
+
+
+def _start(file: Path) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(  # noqa: S603
+            COMMAND,
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -39,28 +55,31 @@ async def launched(file: Path) -> AsyncIterator[tuple[Served, Callable[[], Await
         )
     except OSError as error:
         raise _cannot_load(file, f"el sistema no le deja arrancar ({error})") from error
-    try:
-        assert process.stdin and process.stdout  # noqa: S101, PT018
-        key = secrets.token_urlsafe()
-        orders = {"file": str(file), "name": file.name, "key": key, "context": CONTEXT}
+
+
+def _load(process: subprocess.Popen[bytes], file: Path, key: str) -> str:
+    """The address at which it listens."""
+    assert process.stdin and process.stdout  # noqa: S101, PT018
+    orders = {"file": str(file), "name": file.name, "key": key, "context": CONTEXT}
+    with suppress(OSError):  # It has died already, and its output says why.
         process.stdin.write(f"{json.dumps(orders)}\n".encode())
-        output = ""
-        while not (ready := re.search(rf"{engine_process.READY}(\S+)\s", output)):
-            if not (more := await process.stdout.read(4096)):
-                raise _cannot_load(file, _cause(output, await process.wait()))
-            output += more.decode(errors="replace")
-        served = Served(Server(ready[1], key, BUILT_IN), file.name, True, CONTEXT)
-        yield served, partial(_end, process)
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate(b"")
+    output = ""
+    while not (ready := re.search(rf"{engine_process.READY}(\S+)\s", output)):
+        if not (more := process.stdout.read(4096)):
+            raise _cannot_load(file, _cause(output, process.wait()))
+        output += more.decode(errors="replace")
+    return ready[1]
 
 
-async def _end(process: asyncio.subprocess.Process) -> int:
-    while process.stdout and await process.stdout.read(4096):
+def _end(process: subprocess.Popen[bytes]) -> int:
+    while process.stdout and process.stdout.read(4096):
         pass  # Dropped, because its errors may quote a prompt.
-    return await process.wait()
+    return process.wait()
+
+
+def _reap(process: subprocess.Popen[bytes]) -> None:
+    with process:  # Closes its pipes. On Windows that ends the Python behind the launcher.
+        pass
 
 
 def _check(file: Path) -> None:

@@ -6,10 +6,11 @@ import io
 import logging
 import os
 import sys
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import truststore
 from dotenv import load_dotenv
@@ -17,6 +18,7 @@ from dotenv import load_dotenv
 from bot.console import console
 from bot.errors import PinsapaError
 from bot.language.models import Models
+from bot.proxies import check_proxies
 from bot.settings import MODELS_DIR, env_path, load_settings
 
 USAGE = """Uso:
@@ -52,13 +54,21 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _to_the_end(job: Coroutine[Any, Any, bool]) -> bool:
+    """Windows' default loop stops listening for good when one client drops its connection."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(job)
+
+
 def _run(options: argparse.Namespace) -> bool:
+    check_proxies()
     if not options.job and sys.stdin and sys.stdin.isatty() and not env_path().exists():
         from handlers.cli.setup import ask_for_settings
 
         ask_for_settings()
     settings = load_settings()
     load_dotenv(env_path(), encoding="utf-8-sig")  # For HTTPS_PROXY and the like.
+    check_proxies()
     is_quiet = options.job in ("evalua", "doctor")
     with console(settings.token, logging.ERROR if is_quiet else logging.INFO):
         if options.job == "evalua":  # Quiet, but not about a long download.
@@ -70,10 +80,10 @@ def _run(options: argparse.Namespace) -> bool:
         if not options.job:
             from handlers.cli.serve import serve
 
-            return asyncio.run(serve(settings, models))
+            return _to_the_end(serve(settings, models))
         from handlers.cli.jobs import do_job
 
-        return asyncio.run(do_job(settings, models, options))
+        return _to_the_end(do_job(settings, models, options))
 
 
 def main() -> None:
