@@ -17,6 +17,7 @@ Weights = Mapping[str, NDArray[Any]]
 
 HEADS = 12
 LAYERS = 12
+GIST_LAYER = 8
 RUNTIME_OPS = "com.microsoft"
 
 
@@ -167,4 +168,13 @@ def entailer(weights: Weights) -> onnx.ModelProto:
             hidden, attended = graph.first_token(hidden), graph.first_token(attended)
         hidden = graph.finish_layer(hidden, attended, layer)
     pooled = graph.gelu(graph.exact_dense(hidden, "pooler.dense"))
-    return graph.model(op("Softmax", graph.exact_dense(pooled, "classifier")))
+    return with_gist(graph.model(op("Softmax", graph.exact_dense(pooled, "classifier"))))
+
+
+def with_gist(model: onnx.ModelProto) -> onnx.ModelProto:
+    """A second output: the mean of a middle layer, which has yet to specialise in entailment."""
+    norms = [node.output[0] for node in model.graph.node if node.op_type == "LayerNormalization"]
+    layer = norms[2 * GIST_LAYER]  # The words have one, and each layer two.
+    model.graph.node.append(helper.make_node("ReduceMean", [layer], ["gist"], axes=[1]))
+    model.graph.output.append(helper.make_tensor_value_info("gist", TensorProto.FLOAT, None))
+    return model

@@ -92,6 +92,20 @@ def word_layout(path: Path) -> tuple[int, int]:
     return table.offset, table.strides[0]
 
 
+def add_gist(folder: Path) -> None:
+    """Bring an entailer that an earlier release installed up to date, with no new download."""
+    import onnx
+
+    from bot.language import graphs
+
+    with FileLock(folder.with_name("install.lock")):
+        if len((model := onnx.load(folder / GRAPH)).graph.output) == 1:
+            draft = folder / f"{GRAPH}.partial"
+            draft.write_bytes(graphs.with_gist(model).SerializeToString())
+            draft.replace(folder / GRAPH)
+            (folder / CHECKSUMS).write_text(json.dumps(_checksums(folder)))
+
+
 def is_corrupt(folder: Path) -> bool:
     """Whether its files prove it. This reads them whole, so ask only once loading has failed."""
     try:

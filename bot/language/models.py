@@ -67,13 +67,14 @@ class _Encoder:
         self._session = onnxruntime.InferenceSession(folder / install.GRAPH, options)
         self._words = _WordTable(folder / install.WORDS)
         self.tokenizer = tokenizer
+        self.outputs = len(self._session.get_outputs())
 
     def word_vectors(self, text: str) -> Vector:
         ids = self.tokenizer.encode(text, add_special_tokens=False, padding=None).ids or [0]
         vectors = self._words[ids]
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
-    def __call__(self, text: str | tuple[str, str], max_tokens: int) -> Vector:
+    def __call__(self, text: str | tuple[str, str], max_tokens: int, output: int = 0) -> Vector:
         limit = Truncation(max_tokens)
         ids = self.tokenizer.encode(
             text, encode_special_tokens=True, padding=None, truncation=limit
@@ -82,7 +83,11 @@ class _Encoder:
             "words": self._words[ids][np.newaxis],
             "positions": np.arange(len(ids), dtype=np.int64),
         }
-        return np.ravel(self._session.run(None, inputs)[0])
+        return np.ravel(self._session.run(None, inputs)[output])
+
+
+def _unit(vector: Vector) -> Vector:
+    return np.asarray(vector / np.linalg.norm(vector), np.float32)
 
 
 def _lacks_memory(error: Exception) -> bool:
@@ -150,6 +155,9 @@ class Models:
             path = folder / install.TOKENIZER
             tokenizer = twin.tokenizer if twin else Tokenizer.from_file(path).compile()
             self._loaded[source] = _Encoder(folder, tokenizer, CORES if source is ENTAILER else 1)
+            if source is ENTAILER and self._loaded[source].outputs == 1:
+                install.add_gist(folder)  # If it fails, entailment works all the same.
+                self._loaded[source] = _Encoder(folder, tokenizer, CORES)
         except Exception as error:  # onnxruntime's errors have no common base.
             if not _lacks_memory(error) and install.is_corrupt(folder):
                 log.warning("la copia de %s está dañada; se descargará otra vez", source.repository)
@@ -168,8 +176,13 @@ class Models:
 
     def _embed(self, text: str) -> Vector:
         """A unit vector: the dot product of two is the similarity of their texts."""
-        vector = self._encoder(EMBEDDER)(text, 128)
-        return np.asarray(vector / np.linalg.norm(vector), np.float32)
+        return _unit(self._encoder(EMBEDDER)(text, 128))
+
+    def gist(self, text: str) -> Vector:
+        """A unit vector that keeps more of a sentence's grammar, at ten times the cost."""
+        if (entailer := self._encoder(ENTAILER)).outputs == 1:
+            raise EmbeddedModelError(f"la copia de {ENTAILER.repository} no está al día")
+        return _unit(entailer(text, 96, output=1))
 
     def relevance(self, question: str, passages: Sequence[str]) -> list[float]:
         """How well each passage answers the question, from about -10 to 10."""
