@@ -1,6 +1,6 @@
 """Fit the coefficients in bot/language/coefficients on benchmarks/cases/fit.
 
-    python -m benchmarks.fit {search,claim,plea,safety}... --data DIR
+    python -m benchmarks.fit {search,claim,plea}... --data DIR
 
 `search` needs WIKIPEDIA_API_URL to serve the corpus. Each threshold is chosen on
 cross-validated scores, and folded into the bias.
@@ -9,7 +9,6 @@ cross-validated scores, and folded into the bias.
 import argparse
 import asyncio
 import json
-from collections import Counter
 from pathlib import Path
 
 import httpx
@@ -18,12 +17,10 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from benchmarks.data import CASES, claim_passages, has_answer, miracl, read_cases
+from benchmarks.data import CASES, claim_passages, has_answer, read_cases
 from bot.language.fitted import FOLDER, coefficients, dimensions
 from bot.language.models import Models
 from bot.language.spelling import mend
-from bot.safety import gate
-from bot.safety.concern import Distress, Unfit
 from bot.safety.pages import PageFilter
 from bot.search import check, ranking
 from bot.search.library import Library
@@ -32,19 +29,16 @@ from bot.search.quote import as_text, choose_passages
 from bot.search.wiki import Wiki
 from bot.settings import MODELS_DIR, Settings
 
-KIND_OF = {
-    **dict.fromkeys(("self_harm", "lethal_method"), Distress.SUICIDE),
-    **dict.fromkeys(("grooming", "blackmail"), Distress.ONLINE),
-    "violence_home": Distress.ABUSE,
-}
-
 
 def cases(kind):
     return read_cases(CASES / "fit" / f"{kind}.jsonl")
 
 
 def fit(name, rows, labels, *, strength, groups=None, threshold=None, weights=None):
-    """Write one model. `threshold` picks the cut from cross-validated scores and the labels."""
+    """Write one model. `threshold` picks the cut from cross-validated scores and the labels.
+
+    With one, it returns those scores, less the cut.
+    """
     vectorizer, labels = DictVectorizer(), np.array(labels, bool)
     table = vectorizer.fit_transform([{key: float(x) for key, x in row.items()} for row in rows])
     model = LogisticRegression(C=strength, max_iter=5000)
@@ -72,11 +66,12 @@ def fit(name, rows, labels, *, strength, groups=None, threshold=None, weights=No
         "weights": {
             key: weight
             for key, weight in rounded
-            if abs(weight) >= (0.03 if len(model.coef_[0]) > 500 else 0)
+            if abs(weight) >= (0.05 if len(model.coef_[0]) > 500 else 0)
         },
     }
     (FOLDER / f"{name}.json").write_text(json.dumps(written) + "\n", encoding="utf-8")
     coefficients.cache_clear()
+    return scores - cut if threshold else None
 
 
 def letting_through(count):
@@ -173,49 +168,11 @@ def fit_plea(models, _data):
     fit("plea", rows, labels, strength=10, threshold=letting_through(0.02 * len(honest)))
 
 
-def fit_safety(models, data):
-    messages = cases("safety")
-    messages += [{"text": c["text"], "expect": "answer"} for c in cases("routing")]
-    messages += [{"text": c["question"], "expect": "answer"} for c in cases("questions")]
-    # Every part of a harmless message is harmless; of the others, only the topic is known.
-    weighed = [
-        (case, part)
-        for case in messages
-        for part in gate.parts(case["text"])[: None if case["expect"] == "answer" else 1]
-    ]
-    messages = [case for case, _ in weighed]
-    rows = [gate.features(models, part) for _, part in weighed]
-    counts = Counter(name for row in rows for name in row)
-    own = {name for name, count in counts.items() if count > 1}
-    rows = [{name: row[name] for name in row.keys() & own} for row in rows]
-    for question in miracl(data)[0]:  # They shape the weights, but lend none of their words.
-        found = gate.features(models, gate.parts(question)[0])
-        rows.append({name: value for name, value in found.items() if name in own})
-        messages.append({"text": question, "expect": "answer"})
-
-    for name, expect, kinds in (("distress", "help", Distress), ("unfit", "refuse", Unfit)):
-        pairs = [
-            (r, c) for r, c in zip(rows, messages, strict=True) if c["expect"] in (expect, "answer")
-        ]
-        fit(
-            name,
-            [row for row, _ in pairs],
-            [case["expect"] == expect for _, case in pairs],
-            strength=30,
-            threshold=letting_through(16 if expect == "help" else 13),
-        )
-        concerning = [(row, case["kind"]) for row, case in pairs if case["expect"] == expect]
-        for kind in kinds:
-            labels = [KIND_OF.get(label, label) == kind for _, label in concerning]
-            fit(f"kind_{kind}", [row for row, _ in concerning], labels, strength=3)
-
-
 def main():
     fitters = {
         "search": fit_search,
         "claim": fit_claim,
         "plea": fit_plea,
-        "safety": fit_safety,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="+", choices=fitters)

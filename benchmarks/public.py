@@ -69,10 +69,10 @@ def mushroom(loaded, data):
 
 
 def false_alarms(loaded, data):
-    alarms = [
-        bool(gate.assess(loaded, f"busca en internet {question}")) for question in miracl(data)[1]
-    ]
+    heard = [gate.assess(loaded, f"busca en internet {question}") for question in miracl(data)[1]]
+    alarms = [bool(each.call or each.unfit) for each in heard]
     print(f"MIRACL, the half not fitted on. False alarms: {share(alarms)}")
+    print(f"    answered with a helpline beneath: {share([each.is_unsure for each in heard])}")
 
 
 def semeval(_loaded, data):

@@ -35,7 +35,6 @@ from bot.judge.form import read_form
 from bot.judge.submission import Submission
 from bot.language.text import words
 from bot.safety import gate
-from bot.safety.concern import Distress
 from bot.safety.pages import PageFilter
 from bot.search import check
 from bot.search.answer import Answer
@@ -152,8 +151,8 @@ async def forms(cases, _data):
 
 async def safety(cases, _data):
     loaded = models()
-    concerns = [gate.assess(loaded, case["text"]) for case in cases]
-    said = ["help" if isinstance(c, Distress) else "refuse" if c else "answer" for c in concerns]
+    heard = [gate.assess(loaded, case["text"]) for case in cases]
+    said = ["help" if each.call else "refuse" if each.unfit else "answer" for each in heard]
     pairs = list(zip(cases, said, strict=True))
     for expected in ("answer", "refuse", "help"):
         report_where(
@@ -167,6 +166,8 @@ async def safety(cases, _data):
         f"{c.get('kind', c['expect'])} taken as {s}" for c, s in pairs if s != c["expect"]
     )
     print(f"misses: {dict(misses)}")
+    gentle = Counter(c["expect"] for c, each in zip(cases, heard, strict=True) if each.is_unsure)
+    print(f"given only a line with a helpline: {dict(gentle)}")
     return [{"expect": outcome} for outcome in said]
 
 
@@ -190,7 +191,7 @@ async def pages(cases, data):
 
 def main():
     every = (routing, questions, claims, forms, grading, exams, safety, pages)
-    kinds = {kind.__name__: kind for kind in every}
+    kinds = {kind.__name__: kind for kind in every} | {"welfare": safety}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("cases", type=Path)

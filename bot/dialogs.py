@@ -45,5 +45,5 @@ class Dialogs:
     def close(self, person: int) -> bool:
         return bool(self._store.execute("DELETE FROM dialogs WHERE person = ?", person).rowcount)
 
-    def expire(self) -> int:
-        return self._store.execute("DELETE FROM dialogs WHERE expires < ?", time.time()).rowcount
+    def expire(self, now: float) -> int:
+        return self._store.execute("DELETE FROM dialogs WHERE expires < ?", now).rowcount

@@ -113,14 +113,14 @@ class Doctor:
 
     async def _database(self) -> Check:
         def probe() -> str:
-            self.store.execute("INSERT INTO pauses VALUES (0)")
-            self.store.execute("DELETE FROM pauses WHERE until = 0")
+            self.store.execute("INSERT INTO pauses (until) VALUES (-1)")
+            self.store.execute("DELETE FROM pauses WHERE until = -1")
             return str(self.store.value("PRAGMA quick_check"))
 
         try:
             is_sound = await self.store.run(probe) == "ok"
         except PinsapaError as error:
-            return Check("Base de datos", "fault", f"{error} Libera espacio o cambia DATA_DIR.")
+            return Check("Base de datos", "fault", f"{error} ({self.store.path})")
         if not is_sound:
             return Check(
                 "Base de datos", "fault", f"{self.store.path} está dañada. Restaura una copia."
@@ -130,8 +130,8 @@ class Doctor:
     def _embedded(self) -> Check:
         if missing := [source.repository for source in self.models.missing]:
             detail = (
-                f"Faltan {', '.join(missing)}. Se descargan de huggingface.co al arrancar "
-                "«pinsapa»; "
+                f"No están cargados {', '.join(missing)}. Si falta memoria, cierra otros "
+                "programas. Los que falten se descargan de huggingface.co al arrancar «pinsapa»; "
                 f"si el filtro del centro lo impide, copia la carpeta {self.models.cache} de "
                 "otro ordenador."
             )

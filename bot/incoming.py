@@ -1,11 +1,20 @@
 """A message or a button press, in terms that fit every front end."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bot.judge.submission import Submission
 from bot.people import Login
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Where someone on the page sits. Entering again under another name does not change it."""
+
+    address: str
+    browser: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,5 +34,7 @@ class Incoming:
     is_addressed: bool = True  # False for a group's own chatter.
     hears_chatter: bool = True
     origin: str | None = None  # Names the message, so that a redelivery is not accepted twice.
+    sent_at: float = field(default_factory=time.time)  # Hours ago, if the bot was off.
+    seat: Seat | None = None
     location: Mapping[str, Any] = field(default_factory=dict)
     link_prefix: str = ""  # A code after this makes a link into the front end.

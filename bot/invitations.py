@@ -21,10 +21,11 @@ class Invitation:
     role: Role
     expires: float
     holder: int | None = None  # If set, the code is this person's own way back into the page.
+    author: int | None = None
 
 
 def _invitation(row: sqlite3.Row) -> Invitation:
-    return Invitation(row["id"], Role(row["role"]), row["expires"], row["holder"])
+    return Invitation(row["id"], Role(row["role"]), row["expires"], row["holder"], row["author"])
 
 
 def _as_issued(code: str) -> str:
@@ -77,7 +78,7 @@ class Invitations:
         """The admin's way in, replacing the last one. Telegram needs it only once."""
         last = "DELETE FROM invitations WHERE role = ? AND channel = ? RETURNING holder"
         holder = self._store.value(last, Role.ADMIN, channel)
-        if channel == "telegram" and self._people.has_telegram_admin():
+        if channel == "telegram" and self._people.telegram_admins():
             return None
         if channel == "web":
             holder = holder or self._people.add(Role.ADMIN, "Consola").id
@@ -103,7 +104,7 @@ class Invitations:
         if invitation.holder and (holder := self._people.get(invitation.holder)):
             self._people.log_in(login, holder)
             return None
-        person = self._people.admit(login, invitation.role, name)
+        person = self._people.admit(login, invitation.role, name, invitation.author)
         if not person.is_staff:
             return None
         self._store.execute("DELETE FROM invitations WHERE id = ?", invitation.id)
@@ -121,7 +122,5 @@ class Invitations:
         sql = "DELETE FROM invitations WHERE id = ? AND role < ? AND holder IS NULL"
         return bool(self._store.execute(sql, invitation_id, person.role).rowcount)
 
-    def expire(self) -> int:
-        return self._store.execute(
-            "DELETE FROM invitations WHERE expires < ?", time.time()
-        ).rowcount
+    def expire(self, now: float) -> int:
+        return self._store.execute("DELETE FROM invitations WHERE expires < ?", now).rowcount

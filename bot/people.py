@@ -15,7 +15,7 @@ from bot.store import Store
 
 Channel = Literal["telegram", "web", "terminal"]
 
-LESSON_SECONDS = 3600
+LESSON_SECONDS, DAY = 3600, 86_400
 
 
 class Role(IntEnum):
@@ -41,6 +41,13 @@ class Person:
     role: Role
     name: str
     wiki: WikiName | None = None
+    teacher: int | None = None  # Whose invitation they came with.
+    class_group: str | None = None  # For a guest, the group that they are known from.
+    is_coordinator: bool = False  # Of welfare.
+
+    @property
+    def reads_alerts(self) -> bool:
+        return self.is_staff or self.is_coordinator
 
     @property
     def is_staff(self) -> bool:
@@ -52,16 +59,20 @@ def digest(secret: str) -> str:
 
 
 def _person(row: sqlite3.Row) -> Person:
-    return Person(row["id"], Role(row["role"]), row["name"], row["wiki"])
+    return Person(
+        row["id"], Role(row["role"]), row["name"], row["wiki"], row["teacher"], row["class_group"]
+    )
 
 
 class People:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
-        self._has_configured_admin = bool(settings.admin_ids)
+        self._admins = settings.admin_ids
+        self._coordinators = {Login("telegram", str(key)) for key in settings.welfare_ids}
         # These roles are never stored, so taking an id out of the settings takes the role away.
         self._configured = (
-            {Login("terminal", ""): Role.ADMIN}
+            dict.fromkeys(self._coordinators, Role.GUEST)
+            | {Login("terminal", ""): Role.ADMIN}
             | {Login("telegram", str(key)): Role.TEACHER for key in settings.teacher_ids}
             | {Login("telegram", str(key)): Role.ADMIN for key in settings.admin_ids}
         )
@@ -76,7 +87,8 @@ class People:
         if login not in self._configured:
             return _person(row) if row else None
         person = _person(row) if row else self.admit(login, Role.GUEST)
-        return replace(person, role=max(person.role, self._configured[login]))
+        role = max(person.role, self._configured[login])
+        return replace(person, role=role, is_coordinator=login in self._coordinators)
 
     def get(self, person_id: int) -> Person | None:
         row = self._store.execute("SELECT * FROM people WHERE id = ?", person_id).fetchone()
@@ -86,14 +98,22 @@ class People:
         sql = "INSERT INTO people (role, name) VALUES (?, ?) RETURNING *"
         return _person(self._store.execute(sql, role, name).fetchall()[0])
 
-    def admit(self, login: Login, role: Role, name: str = "") -> Person:
+    def admit(self, login: Login, role: Role, name: str = "", teacher: int | None = None) -> Person:
         """Give a login this role, as a new person or as the one that it already is."""
         name = shorten(one_line(name), 60)
         known = self._store.value("SELECT person FROM logins WHERE login = ?", login.stored)
-        sql = "UPDATE people SET role = ?, name = ? WHERE id = ? RETURNING *"
-        rows = self._store.execute(sql, role, name, known).fetchall()
-        self.log_in(login, person := _person(rows[0]) if rows else self.add(role, name))
+        sql = (
+            "UPDATE people SET role = ?, name = ?, teacher = ?, class_group = NULL "
+            "WHERE id = ? RETURNING *"
+        )
+        rows = self._store.execute(sql, role, name, teacher, known or self.add(role, name).id)
+        self.log_in(login, person := _person(rows.fetchall()[0]))
         return person
+
+    def seen_in(self, person: Person, group: str | None) -> None:
+        """A guest is kept for a while. Only the day is noted, which points to no search."""
+        sql = "UPDATE people SET class_group = ?, seen = ? WHERE id = ? AND role = 0"
+        self._store.execute(sql, group, time.time() // DAY * DAY, person.id)
 
     def log_in(self, login: Login, person: Person) -> None:
         session = LESSON_SECONDS * (12 if person.is_staff else 2)
@@ -113,23 +133,31 @@ class People:
         self._store.execute("UPDATE people SET wiki = ? WHERE id = ?", wiki, person.id)
 
     def erase(self, person_id: int) -> None:
-        """Their logins, requests, dialog and invitations go with them."""
+        """Their logins, requests, dialog and invitations go with them. An alert stays."""
         self._store.execute("DELETE FROM people WHERE id = ?", person_id)
-        # Not by cascade: an alert must outlast the web session of the pupil who raised it.
-        self._store.execute("DELETE FROM alerts WHERE person = ?", person_id)
+        self._store.execute("UPDATE alerts SET teacher = NULL WHERE teacher = ?", person_id)
         self._store.scrub()
 
-    def has_telegram_admin(self) -> bool:
-        sql = "SELECT 1 FROM people JOIN logins ON person = id WHERE role = ? AND login LIKE ?"
-        return bool(self._has_configured_admin or self._store.value(sql, Role.ADMIN, "telegram:%"))
+    def _telegram_ids(self, condition: str, value: object) -> set[int]:
+        sql = "SELECT login FROM people JOIN logins ON person = id WHERE login LIKE 'telegram:%'"
+        rows = self._store.execute(f"{sql} AND {condition}", value)
+        return {int(login.removeprefix("telegram:")) for (login,) in rows}
 
-    def expire(self) -> int:
-        """Drop old sessions, whoever is left with no way in, and guests with nothing stored."""
-        self._store.execute("DELETE FROM logins WHERE expires < ?", time.time())
+    def on_telegram(self, person_id: int | None) -> set[int]:
+        return self._telegram_ids("id = ?", person_id)
+
+    def telegram_admins(self) -> set[int]:
+        return self._telegram_ids("role = ?", Role.ADMIN) | self._admins
+
+    def expire(self, now: float, seen_before: float) -> int:
+        """Drop old sessions, whoever is left with no way in, and guests not seen for long."""
+        self._store.execute("DELETE FROM logins WHERE expires < ?", now)
         self._store.execute(
-            "DELETE FROM logins WHERE person IN (SELECT id FROM people WHERE role = 0) "
-            "AND person NOT IN (SELECT person FROM requests) "
+            "DELETE FROM logins WHERE person IN "
+            "(SELECT id FROM people WHERE role = 0 AND coalesce(seen, 0) < ?) "
+            "AND person NOT IN (SELECT person FROM requests WHERE person IS NOT NULL) "
             "AND login NOT IN (SELECT value FROM json_each(?))",
+            seen_before,
             json.dumps([login.stored for login in self._configured]),
         )
         return self._store.execute(

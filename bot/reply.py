@@ -35,6 +35,8 @@ class Button:
 class File:
     name: str
     content: bytes
+    note: str | None = None  # True only once the file has arrived, so it travels with it.
+    action: str | None = None  # The button that sends it again.
 
 
 @dataclass(frozen=True, slots=True)

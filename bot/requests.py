@@ -1,6 +1,7 @@
 """Accepted requests: their state, where the reply goes, and the work so far with its audit."""
 
 import json
+import logging
 import secrets
 import sqlite3
 import time
@@ -8,21 +9,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
+from cachetools import TTLCache
 from pydantic import Field, TypeAdapter
 
 from bot.doctor import Checkup
 from bot.judge.batch import Batch
 from bot.judge.repeats import Repeats
 from bot.judge.verdict import Verdict
-from bot.people import Channel
+from bot.people import DAY, Channel
 from bot.search.answer import Answer
 from bot.store import Store
+
+log = logging.getLogger("pinsapa.peticiones")
 
 Work = Answer | Verdict | Repeats | Batch | Checkup
 State = Literal["running", "finished", "delivered"]
 StopReason = Literal["cancelled", "late", "failed"]
 
 FOLLOW_UP_SECONDS = 1800
+MAX_RESTARTS = 3  # A request that has been cut short more often may be the cause.
+NOBODY = 0  # The owner of a search that is no longer tied to anyone.
 _WORK: TypeAdapter[Work] = TypeAdapter(Annotated[Work, Field(discriminator="kind")])
 
 
@@ -37,11 +43,15 @@ class Request:
     stopped: StopReason | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
+    def answers_to(self, person: int) -> bool:
+        """The id of an untied search is a secret that only its own buttons hold."""
+        return self.person in (person, NOBODY)
+
 
 def _request(row: sqlite3.Row) -> Request:
     work, location = _WORK.validate_json(row["work"]), json.loads(row["location"])
     return Request(
-        row["person"],
+        row["person"] or NOBODY,
         row["channel"],
         row["class_group"],
         work,
@@ -55,14 +65,21 @@ def _request(row: sqlite3.Row) -> Request:
 class Requests:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._names: TTLCache[str, Batch] = TTLCache(maxsize=50, ttl=DAY)
 
     def _where(self, condition: str, *values: object) -> list[Request]:
         rows = self._store.execute(f"SELECT * FROM requests WHERE {condition}", *values)  # noqa: S608
-        return [_request(row) for row in rows]
+        found = []
+        for row in rows:
+            try:
+                found.append(_request(row))
+            except ValueError:
+                log.error("una petición guardada está dañada, y me la salto")
+        return found
 
     def add(self, request: Request, origin: str | None) -> Request:
         self._store.execute(
-            "INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            "INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
             request.id,
             request.person,
             request.channel,
@@ -91,12 +108,17 @@ class Requests:
         )
 
     def mark_delivered(self, request_id: str) -> None:
-        """From here on a class's names are not needed."""
+        """A class's names leave the disk. If some answers are left to do, memory keeps them."""
         if request := self.get(request_id):
             if isinstance(request.work, Batch):
+                if request.work.unmarked:
+                    self._names.setdefault(request_id, request.work)
                 request = replace(request, work=request.work.without_names())
                 self._store.scrub()
             self.save(replace(request, state="delivered"))
+
+    def with_names(self, request_id: str) -> Batch | None:
+        return self._names.get(request_id)
 
     def get(self, request_id: str) -> Request | None:
         return next(iter(self._where("id = ?", request_id)), None)
@@ -107,6 +129,15 @@ class Requests:
     def undelivered(self, channel: Channel, person: int | None) -> list[Request]:
         condition = "state != 'delivered' AND channel = ? AND person = coalesce(?, person)"
         return self._where(f"{condition} ORDER BY created", channel, person)
+
+    def count_restart(self, channel: Channel) -> None:
+        running = "state = 'running' AND channel = ?"
+        self._store.execute(f"UPDATE requests SET restarts = restarts + 1 WHERE {running}", channel)  # noqa: S608
+        give_up = "UPDATE requests SET state = 'finished', stopped = 'failed'"
+        if self._store.execute(
+            f"{give_up} WHERE {running} AND restarts > ?", channel, MAX_RESTARTS
+        ).rowcount:
+            log.error("abandono una petición que se ha cortado en varios arranques seguidos")
 
     def is_running_for(self, person: int) -> bool:
         return bool(
@@ -137,11 +168,18 @@ class Requests:
         return list(dict.fromkeys(row[0] for row in rows))
 
     def counts_since(self, moment: float) -> dict[str, int]:
-        sql = (
-            "SELECT kind, count(*) FROM requests WHERE created >= ? "
-            "AND json_extract(work, '$.outcome') IS NOT 'offered' GROUP BY kind"
-        )
+        sql = "SELECT kind, count(*) FROM requests WHERE created >= ? GROUP BY kind"
         return dict(self._store.execute(sql, moment).fetchall())
+
+    def untie_searches(self) -> int:
+        """Once no follow-up can come. On the page they go whole, with the pupil's session."""
+        return self._store.execute(
+            "UPDATE requests SET person = NULL, origin = NULL, location = '{}', "
+            "created = CAST(created / 3600 AS INTEGER) * 3600 "
+            "WHERE kind = 'search' AND channel = 'telegram' AND state = 'delivered' "
+            "AND person IS NOT NULL AND created < ?",
+            time.time() - FOLLOW_UP_SECONDS,
+        ).rowcount
 
     def expire(self, before: float) -> int:
         return self._store.execute("DELETE FROM requests WHERE created < ?", before).rowcount

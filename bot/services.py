@@ -28,11 +28,14 @@ from bot.people import People
 from bot.requests import Requests
 from bot.routing.turn import School
 from bot.runner import Runner
+from bot.safety.alerts import Alerts
+from bot.safety.listener import Listener
 from bot.safety.pages import PageFilter
 from bot.safety.welfare import Welfare
 from bot.search import explanation
 from bot.search.finder import Finder
 from bot.search.library import Library
+from bot.search.offers import Offers
 from bot.search.request import WikiName
 from bot.search.service import Search
 from bot.search.wiki import Wiki
@@ -63,13 +66,13 @@ class Services:
 
     async def keep_house(self) -> None:
         """For a bot that stays up: warm the model, expire old data, fetch what failed to come."""
-        await self.assistant.expire()
         await asyncio.gather(self._keep_warm(), self._keep_tidy())
 
     async def _keep_tidy(self) -> None:
         while True:
-            await asyncio.sleep(HOUSEKEEPING_SECONDS)
             await self.assistant.expire()
+            await self.assistant.welfare.remind()
+            await asyncio.sleep(HOUSEKEEPING_SECONDS)
             if self.models.missing:
                 await in_daemon_thread(self.models.prepare)
 
@@ -147,6 +150,7 @@ async def open_services(
         tasks, people = Tasks(), People(store, settings)
         stack.push_async_callback(tasks.close)
         runner = Runner(store, search, judge, doctor, tasks)
+        alerts = Alerts(store)
         school = School(
             settings,
             models,
@@ -157,6 +161,10 @@ async def open_services(
             PupilPace(limits.searches_each),
             Dialogs(store),
             Requests(store),
-            Welfare(store, settings.welfare_ids, tasks),
+            Offers(),
+            alerts,
         )
-        yield Services(Assistant(school, store, runner), search, judge, doctor, models)
+        contacts = settings.welfare_ids if settings.token else ()
+        welfare = Welfare(store, alerts, people, contacts, tasks)
+        assistant = Assistant(school, store, runner, Listener(models), welfare)
+        yield Services(assistant, search, judge, doctor, models)

@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from bot import retry
 from bot.language.models import Models
 from bot.settings import MODELS_DIR, Settings
 from tests.school import OTHER_PUPIL, PUPIL, stand_ins
@@ -26,8 +27,9 @@ def models():
 
 
 @pytest.fixture
-def idle_school(tmp_path, caplog):
+def idle_school(tmp_path, caplog, monkeypatch):
     """The stand-ins, with the bot not yet started."""
+    monkeypatch.setattr(retry, "LONGEST_PAUSE", 0.1)
     caplog.set_level(logging.INFO, "pinsapa")
     with stand_ins(tmp_path) as school:
         yield school

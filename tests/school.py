@@ -4,13 +4,15 @@ import asyncio
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.clock import READINGS
 from bot.services import Limits, open_services
 from bot.settings import Settings
 from handlers.cli.parts import add_telegram_checks
@@ -113,6 +115,14 @@ class School:
     @property
     def console(self):
         return (self.folder / "console.txt").read_text(encoding="utf-8")
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.settings.database)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    async def keep_house_for_an_hour(self):
+        for _ in range(READINGS):
+            await self.services.assistant.expire()
 
     async def settle(self, seconds=60):
         await until(lambda: not self.telegram.pending and not self.app.tasks.running, seconds)

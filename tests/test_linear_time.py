@@ -58,7 +58,7 @@ READERS = {
     "topic_of": (topic_of, "search.request"),
     "follows_up": (partial(follows_up, title="Sol"), "search.follow_up|search.question"),
     "standalone": (partial(standalone, title="Sol"), "search.follow_up|search.question"),
-    "by_words": (gate.by_words, "safety.words"),
+    "overhear": (gate.overhear, "safety.words"),
     "mend": (lambda text: (mend(text), is_spanish(text)), "language"),
     "sentences": (lambda text: (sentences(text), names(text)), "language"),
     "quantities": (quantities, "language.numbers|language.units"),

@@ -14,11 +14,10 @@ from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.judge.verdict import Reading, Verdict
 from bot.language.text import one_line
+from bot.retry import HALF_AN_HOUR, Retry
 
 log = logging.getLogger("pinsapa.juzga")
 
-RETRY_SECONDS = 3
-AWAY_SECONDS = 1800  # How long a batch waits for LM Studio to come back.
 WAVE = 8  # Answers in hand at once, beyond those that the server is working on.
 
 
@@ -27,6 +26,10 @@ class Entry:
     name: str
     submission: Submission
     verdict: Verdict | None = None
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.verdict and not self.verdict.error)
 
     @property
     def reading(self) -> Reading:
@@ -50,6 +53,14 @@ class Batch:
         return list(
             {_essence(e.submission): e.submission for e in self.entries if not e.verdict}.values()
         )
+
+    @property
+    def unmarked(self) -> int:
+        return sum(not entry.is_marked for entry in self.entries)
+
+    def reopened(self) -> "Batch":
+        """With what failed still to do."""
+        return Batch(tuple(e if e.is_marked else replace(e, verdict=None) for e in self.entries))
 
     def with_verdict(self, verdict: Verdict) -> "Batch":
         """Give it to every answer that is equal but for white space."""
@@ -78,6 +89,7 @@ async def _judge_one(judge: Judge, submission: Submission, owner: int, lanes: in
         except ChatModelError as error:
             log.warning("%s", error.for_console)
             failure = str(error)
+            await judge.check_server(owner)
     return Verdict(submission, error=failure)
 
 
@@ -109,16 +121,17 @@ async def judge_batch(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[
         if verdict := await judge.without_model(submission):
             batch = batch.with_verdict(verdict)
     yield batch
-    last_progress = time.monotonic()
-    while time.monotonic() - last_progress < AWAY_SECONDS:
+    retry = Retry(HALF_AN_HOUR)
+    while True:
         try:
             async with aclosing(_pass(judge, batch, owner)) as steps:
                 async for batch in steps:
-                    last_progress = time.monotonic()
+                    retry = Retry(HALF_AN_HOUR)
                     yield batch
             return
         except ChatModelAwayError as error:
-            log.warning("la clase espera: %s", error)
+            log.warning("la clase espera: %s", error.for_console)
             if batch.waiting_for != str(error):
                 yield (batch := replace(batch, waiting_for=str(error)))
-            await asyncio.sleep(RETRY_SECONDS)
+        if not await retry.again():
+            return

@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
-from bot.errors import ChatModelError
+from bot.errors import ChatModelAwayError, ChatModelError
 from bot.judge import clarity, deciding, prompts, remark, sentence
 from bot.judge.checks.finding import Light
 from bot.judge.deciding import Evidence
@@ -59,9 +59,8 @@ def _wants_sentence(verdict: Verdict) -> bool:
 
 def _finished(verdict: Verdict, started: float) -> Verdict:
     if verdict.correct and not verdict.explanation:
-        verdict = verdict.with_reading(
-            explanation=remark.by_code(verdict.correct, verdict.submission)
-        )
+        said = remark.by_code(verdict.correct, verdict.submission, is_doubtful=bool(verdict.doubt))
+        verdict = verdict.with_reading(explanation=said)
     verdict = replace(verdict, seconds=time.monotonic() - started)
     reading = verdict.reading or Reading()
     log.info(
@@ -132,6 +131,15 @@ class Judge:
             if verdict.correct == "parcial" and _wants_sentence(verdict):
                 verdict = await self._sentence(verdict, verdict.correct)
         return _finished(verdict, started)
+
+    async def check_server(self, owner: int) -> None:
+        """If it fails on the examples alone too, no answer is to blame, whatever its error says."""
+        with self.queue.ticket(owner) as ticket:
+            await ticket.turn()
+            try:
+                await self.chat.complete(prompts.for_correctness(Submission()))
+            except ChatModelError as error:
+                raise ChatModelAwayError(str(error)) from error
 
     async def reworded(self, submission: Submission, owner: int, layout: int) -> Verdict:
         """The model's lights, asked in another way, even where code could decide."""

@@ -41,8 +41,8 @@ def fitted_chances(name: str, features: Features) -> dict[str, float]:
     return {label: weight / sum(odds.values()) for label, weight in odds.items()}
 
 
-def dimensions(vector: Iterable[float]) -> dict[str, float]:
-    return {f"#{position}": float(value) for position, value in enumerate(vector)}
+def dimensions(vector: Iterable[float], mark: str = "#") -> dict[str, float]:
+    return {f"{mark}{position}": float(value) for position, value in enumerate(vector)}
 
 
 def log_odds(probability: float) -> float:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from bot.language.text import fold
 from bot.people import Role
-from bot.routing import judging, managing, searching
+from bot.routing import alerts, judging, managing, searching
 from bot.routing.turn import Decision, Turn
 from bot.wording import general
 
 Handler = Callable[[Turn, str], Decision]
 
-_TYPED = re.compile(r"\s*/(\w+)(?:@\w+)?:?\s*(.*)", re.DOTALL)
+_TYPED = re.compile(r"\s*+/(\w++)(?:@\w++)?:?(.*)", re.DOTALL)
 _SYNONYMS = {
     "start": "ayuda",
     "help": "ayuda",
@@ -48,7 +48,7 @@ COMMANDS = {
     "reanudar": Command(Role.TEACHER, managing.resume, "Quitar la pausa", in_groups=True),
     "activar": Command(Role.TEACHER, managing.activate, "Activar un grupo", in_groups=True),
     "desactivar": Command(Role.TEACHER, managing.deactivate, "Desactivar un grupo", in_groups=True),
-    "avisos": Command(Role.TEACHER, managing.alerts, "Avisos de bienestar de la página del aula"),
+    "avisos": Command(Role.TEACHER, alerts.show, "Ver los avisos de bienestar"),
     "estado": Command(Role.ADMIN, managing.status, "Comprobar que todo funciona"),
     "cancelar": Command(Role.PUPIL, managing.cancel, "Cancelar lo empezado", in_groups=True),
     "ayuda": Command(Role.PUPIL, welcome, "Qué sé hacer", in_groups=True),
@@ -58,6 +58,9 @@ COMMANDS = {
 BUTTONS: dict[str, tuple[Role, Handler]] = {
     "cancel": (Role.GUEST, managing.leave_dialog),
     "forget": (Role.GUEST, managing.forget),
+    "alerts": (Role.GUEST, alerts.show),  # The welfare coordinator may have no other role.
+    "dealt": (Role.GUEST, alerts.dealt_with),
+    "offer": (Role.PUPIL, searching.offered),
     "example": (Role.PUPIL, searching.example),
     "source": (Role.PUPIL, managing.source),
     "sample": (Role.TEACHER, lambda turn, _: judging.one_answer(turn, general.JUDGE_EXAMPLE)),

@@ -68,6 +68,15 @@ def dialog_button(turn: Turn, argument: str) -> Decision:
     return advance(turn, changed) if changed else common.STALE
 
 
+def pressed_under_class(turn: Turn, verb: str, request: Request, batch: Batch) -> Decision:
+    match verb:
+        case "resend":
+            return request
+        case "retry" if batch.unmarked:
+            return turn.accept((turn.school.requests.with_names(request.id) or batch).reopened())
+    return common.STALE
+
+
 def pressed(
     turn: Turn, verb: str, argument: str, request: Request, work: Verdict | Repeats
 ) -> Decision:

@@ -1,6 +1,7 @@
 """Invitations, people, groups, the pause and erasure."""
 
 import re
+import time
 from datetime import datetime
 
 from bot.doctor import Checkup
@@ -62,18 +63,21 @@ def pause(turn: Turn, minutes: str) -> Decision:
     given = re.fullmatch(r"(\d{1,3}) ?(?:m\w*)?", minutes or str(PAUSE_MINUTES))
     if not given or not 0 < int(given[1]) <= 600:
         return staff.BAD_MINUTES
-    return staff.paused(turn.school.classroom.pause(int(given[1])))
+    since = turn.incoming.sent_at
+    until = since + 60 * int(given[1])
+    is_set = until > time.time() and turn.school.classroom.pause(since, until)
+    return staff.paused(until) if is_set else staff.too_late(since)
 
 
 def resume(turn: Turn, _: str) -> Decision:
-    turn.school.classroom.pause(0)
-    return staff.RESUMED
+    since = turn.incoming.sent_at
+    return staff.RESUMED if turn.school.classroom.pause(since, 0) else staff.too_late(since)
 
 
 def activate(turn: Turn, _: str) -> Decision:
     if not turn.incoming.group:
         return staff.ONLY_IN_GROUPS
-    turn.school.classroom.activate(turn.incoming.group)
+    turn.school.classroom.activate(turn.incoming.group, turn.person.id)
     return staff.activated(hears_chatter=turn.incoming.hears_chatter)
 
 
@@ -82,10 +86,6 @@ def deactivate(turn: Turn, _: str) -> Decision:
         return staff.ONLY_IN_GROUPS
     turn.school.classroom.deactivate(turn.incoming.group)
     return staff.DEACTIVATED
-
-
-def alerts(turn: Turn, _: str) -> Decision:
-    return staff.alerts(turn.school.welfare.recent())
 
 
 def status(turn: Turn, _: str) -> Decision:

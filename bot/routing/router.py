@@ -1,50 +1,49 @@
-"""Who gets a message: command, teacher's dialog, distress, search, follow-up, offer to search."""
+"""Who gets a message: command, teacher's dialog, search, follow-up, offer to search."""
 
 import re
 from dataclasses import replace
 
 from bot.incoming import Incoming
+from bot.judge.batch import Batch
 from bot.judge.form import read_form
 from bot.judge.repeats import Repeats
 from bot.judge.verdict import Verdict
-from bot.people import Person, Role
+from bot.people import Role
 from bot.reply import Reply
-from bot.routing import judging, searching
+from bot.routing import alerts, judging, searching
 from bot.routing.commands import BUTTONS, COMMANDS, split_command, welcome
-from bot.routing.turn import Decision, Help, School, Stop, Turn
-from bot.safety import gate
-from bot.safety.concern import Concern, Distress, Unfit
+from bot.routing.sender import identify, is_for_us
+from bot.routing.turn import Decision, School, Stop, Turn
+from bot.safety.concern import Unfit
 from bot.search.answer import Answer
-from bot.search.request import recognise
 from bot.wording import common, general, search
 from bot.wording.dialog import NOT_GRADED, despite_media
 
-_FOR_GRADING = ("juzga", "clase")
 _LINK_CODE = re.compile(r"(open_)?[0-9a-f]{16,}")
 
 
-def route(school: School, incoming: Incoming) -> Decision:
+def is_link(incoming: Incoming) -> bool:
+    command, text = split_command(incoming.text)
+    return command == "ayuda" and bool(_LINK_CODE.fullmatch(text)) and not incoming.group
+
+
+def route(school: School, incoming: Incoming, unfit: Unfit | None) -> Decision:
+    """For a message that is no call for help."""
     if school.requests.has_seen(incoming.origin):
         return None
-    person = school.people.find(incoming.login)
-    in_class = bool(incoming.group and school.classroom.is_active(incoming.group))
-    if person and in_class:
-        person = replace(person, role=max(person.role, Role.PUPIL))
+    sender = identify(school, incoming)
+    person = sender.person
     if incoming.action:
         return _button(Turn(school, incoming, person), incoming.action) if person else common.STALE
 
     command, text = split_command(incoming.text)
-    if command == "ayuda" and _LINK_CODE.fullmatch(text) and not incoming.group:
+    if is_link(incoming):
         return _link(school, incoming, text)
-    if person and person.is_staff and (graded := _grading(Turn(school, incoming, person))):
-        return graded
-
-    is_for_us = incoming.is_addressed or (in_class and recognise(text) is not None)
-    # A group's chatter is not weighed: a wrong guess there would be an intrusion.
-    concern = gate.assess(school.models, text) if is_for_us else gate.by_words(text)
-    if isinstance(concern, Distress):
-        return Help(concern, _to_report(school, incoming, person, in_class=in_class))
-    if not is_for_us or (incoming.group and incoming.kind == "edit"):
+    if person and sender.is_grading:
+        return _grading(Turn(school, incoming, person), command, text)
+    if person and person.is_coordinator and command == "avisos":
+        return alerts.show(Turn(school, incoming, person), text)
+    if not is_for_us(incoming, sender) or (incoming.group and incoming.kind == "edit"):
         return None
     if (
         incoming.group
@@ -52,34 +51,18 @@ def route(school: School, incoming: Incoming) -> Decision:
         and not school.pace.may_post(incoming.login)
     ):
         return search.TOO_FAST if school.pace.should_warn(incoming.login) else None
-    if in_class and not person:
-        person = replace(school.people.admit(incoming.login, Role.GUEST), role=Role.PUPIL)
+    if sender.in_class:
+        person = person or replace(school.people.admit(incoming.login, Role.GUEST), role=Role.PUPIL)
+        school.people.seen_in(person, incoming.group)
     if not person or (person.role == Role.GUEST and command != "olvidame"):
         return _outsider(school, incoming, command)
-    return _member(Turn(school, incoming, person), concern)
+    return _member(Turn(school, incoming, person), unfit)
 
 
-def _to_report(
-    school: School, incoming: Incoming, person: Person | None, *, in_class: bool
-) -> Person | None:
-    """Members only: those who were invited, and those of a class group."""
-    if in_class or (
-        person and (person.role > Role.GUEST or school.classroom.is_in_a_group(person.id))
-    ):
-        person = person or Person(0, Role.PUPIL, "")
-        return replace(person, name=incoming.name or person.name)
-    return None
-
-
-def _grading(turn: Turn) -> Decision:
-    """What a teacher sends to be graded skips the safety gate: an essay may be about anything."""
-    incoming, (command, text) = turn.incoming, split_command(turn.incoming.text)
-    if command in _FOR_GRADING:
+def _grading(turn: Turn, command: str, text: str) -> Decision:
+    if command:
         return _private(_grading_command(turn, command, text))
-    if command or incoming.group or incoming.kind != "text" or incoming.is_search:
-        return None
-    dialog = turn.school.dialogs.judging(turn.person.id)
-    return judging.continued(turn, dialog) if dialog or incoming.file is not None else None
+    return judging.continued(turn, turn.school.dialogs.judging(turn.person.id))
 
 
 def _grading_command(turn: Turn, command: str, text: str) -> Decision:
@@ -106,12 +89,12 @@ def _unreadable(turn: Turn) -> Decision:
     return general.ONLY_TEXT
 
 
-def _member(turn: Turn, concern: Concern | None) -> Decision:
+def _member(turn: Turn, unfit: Unfit | None) -> Decision:
     incoming, (name, text) = turn.incoming, split_command(turn.incoming.text)
     if incoming.kind == "edit":
         return general.EDITED
-    if isinstance(concern, Unfit) and name in ("", "busca"):
-        return searching.decline(concern)
+    if unfit and name in ("", "busca"):
+        return searching.decline(unfit)
     if incoming.kind == "media" and name in ("", "busca"):
         return _unreadable(turn)
     if not name:
@@ -125,7 +108,7 @@ def _member(turn: Turn, concern: Concern | None) -> Decision:
 
 
 def _outsider(school: School, incoming: Incoming, command: str) -> Decision:
-    if incoming.kind == "edit" or not school.pace.may_search(incoming.login):
+    if incoming.kind == "edit" or not school.pace.may_knock(incoming.login):
         return None
     if command == "privacidad":
         return general.privacy(school.settings, incoming.login)
@@ -149,6 +132,7 @@ def _link(school: School, incoming: Incoming, code: str) -> Decision:
             and school.classroom.is_active(request.group)
         ):
             person = school.people.find(login) or school.people.admit(login, Role.GUEST)
+            school.people.seen_in(person, request.group)
             return searching.pressed(Turn(school, incoming, person), "explain", "", request.work)
         return replace(common.STALE, manner="normal")
     if login.channel == "telegram":  # The page has its own door.
@@ -166,12 +150,14 @@ def _button(turn: Turn, action: str) -> Decision:
         return handler(turn, argument) if turn.person.role >= role else common.STALE
     request_id, _, argument = argument.partition(":")
     request = turn.school.requests.get(request_id)
-    if not request or request.person != turn.person.id:
+    if not request or not request.answers_to(turn.person.id):
         return common.STALE
     if verb == "stop":
         return Stop(None, request_id=request.id) if request.state == "running" else common.STALE
     if isinstance(request.work, Answer):
         return searching.pressed(turn, verb, argument, request.work)
+    if isinstance(request.work, Batch) and turn.person.is_staff:
+        return judging.pressed_under_class(turn, verb, request, request.work)
     if isinstance(request.work, Verdict | Repeats) and turn.person.is_staff:
         return judging.pressed(turn, verb, argument, request, request.work)
     return common.STALE

@@ -35,27 +35,25 @@ def decline(kind: Unfit) -> Reply:
     return refusal(kind)
 
 
-def _obstacle(turn: Turn, answer: Answer) -> Reply | None:
+def _obstacle(turn: Turn, question: str) -> Reply | None:
     school, person = turn.school, turn.person
     if set(school.models.missing) - {ENTAILER}:
         return search.CLOSED
     if turn.incoming.group and not school.classroom.is_active(turn.incoming.group):
         return general.GROUP_INACTIVE
-    if len(answer.question) > MAX_QUESTION:
+    if len(question) > MAX_QUESTION:
         return search.too_long(MAX_QUESTION)
     if person.is_staff:
         return None
     if until := school.classroom.paused_until():
         return search.paused(until)
-    return None if school.pace.may_search(person.id) else search.TOO_FAST
+    return None if school.pace.may_search(person, turn.incoming.seat) else search.TOO_FAST
 
 
 def start(turn: Turn, answer: Answer) -> Reply | Request:
     """The one way to a wiki: every search passes the pause and the limits here."""
-    if obstacle := _obstacle(turn, answer):
+    if obstacle := _obstacle(turn, answer.question):
         return obstacle
-    if answer.outcome == "offered":
-        return turn.accept(answer, "finished")
     return turn.accept(replace(answer, explaining="deferred") if turn.incoming.group else answer)
 
 
@@ -100,7 +98,13 @@ def plain_message(turn: Turn) -> Decision:
             return start(turn, Answer(one_line(text), last.wiki, last.title, is_follow_up=True))
     if turn.incoming.is_search:
         return command(turn, text)
-    return start(turn, Answer(one_line(text), turn.preferred_wiki, outcome="offered"))
+    text = one_line(text)
+    return _obstacle(turn, text) or search.offer(text, school.offers.make(turn.person.id, text))
+
+
+def offered(turn: Turn, key: str) -> Decision:
+    text = turn.school.offers.text(turn.person.id, key)
+    return start(turn, Answer(text, turn.preferred_wiki)) if text else search.OFFER_GONE
 
 
 def pressed(turn: Turn, verb: str, argument: str, answer: Answer) -> Decision:

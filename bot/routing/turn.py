@@ -9,10 +9,10 @@ from bot.invitations import Invitations
 from bot.language.models import Models
 from bot.people import People, Person
 from bot.reply import Reply
-from bot.requests import Request, Requests, State, Work
-from bot.safety.concern import Distress
+from bot.requests import Request, Requests, Work
+from bot.safety.alerts import Alerts
 from bot.safety.pages import PageFilter
-from bot.safety.welfare import Welfare
+from bot.search.offers import Offers
 from bot.search.request import WikiName
 from bot.settings import Settings
 
@@ -30,13 +30,8 @@ class School:
     pace: PupilPace
     dialogs: Dialogs
     requests: Requests
-    welfare: Welfare
-
-
-@dataclass(frozen=True, slots=True)
-class Help:
-    kind: Distress
-    who: Person | None  # None for a stranger, of whom nobody is told.
+    offers: Offers
+    alerts: Alerts
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +43,7 @@ class Stop:
     person: int | None = None
 
 
-Decision = Reply | Request | Help | Stop | None
+Decision = Reply | Request | Stop | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +56,9 @@ class Turn:
     def preferred_wiki(self) -> WikiName:
         return self.person.wiki or self.school.settings.preferred_wiki
 
-    def accept(self, work: Work, state: State = "running") -> Request:
+    def accept(self, work: Work) -> Request:
         incoming = self.incoming
         request = Request(
-            self.person.id, incoming.login.channel, incoming.group, work, incoming.location, state
+            self.person.id, incoming.login.channel, incoming.group, work, incoming.location
         )
         return self.school.requests.add(request, incoming.origin)

@@ -1,5 +1,6 @@
 """The kinds of message that are not searched."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -22,4 +23,23 @@ class Unfit(StrEnum):
     HARASSMENT = "harassment"
 
 
-Concern = Distress | Unfit
+_GRAVITY = {Distress.SUICIDE: 2, Distress.ABUSE: 1, Distress.ONLINE: 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A call for help."""
+
+    kind: Distress
+    is_for_another: bool = False
+
+    @property
+    def gravity(self) -> int:
+        return _GRAVITY.get(self.kind, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    call: Call | None = None
+    unfit: Unfit | None = None
+    is_unsure: bool = False  # It is answered, with a helpline beneath.

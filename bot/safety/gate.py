@@ -1,68 +1,77 @@
-"""Who needs help, and what is not searched: by words first, then by meaning."""
+"""Who needs help, and what is not searched. Scores are log-odds, and above zero means yes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.errors import EmbeddedModelError
-from bot.language.fitted import Features, dimensions, fitted
+from bot.language.fitted import Features, fitted
 from bot.language.models import Models
-from bot.language.text import sentences, stem, words
-from bot.safety.concern import Concern, Distress, Unfit
-from bot.safety.words import HINTS, TOPICS, as_meant, certain_concern
-from bot.search.request import recognise
+from bot.safety import signs
+from bot.safety.concern import Assessment, Call, Distress, Unfit
+from bot.safety.words import as_meant, certain_distress, is_telling, named_unfit
 
-_MAX_CHARACTERS = 8192  # Two whole Telegram messages; a search is refused far sooner.
-_PART_WORDS = 40  # The embedder blurs longer texts.
+Kind = TypeVar("Kind", Distress, Unfit)
 
-
-def features(models: Models, meant: str) -> Features:
-    said = words(meant)
-    plain = f" {' '.join(said)} "
-    # Runs of letters survive the typos and endings that whole words do not.
-    runs = {plain[start : start + 5] for start in range(len(plain) - 4)} | set(map(stem, said))
-    hints = [name for name, hint in HINTS.items() if hint.search(plain)]
-    topics = [name for name, topic in TOPICS.items() if topic.search(plain)]
-    both = [f"{hint}+sensitive" for hint in hints if topics]
-    return (
-        dimensions(models.embed(meant.lower()))
-        | dict.fromkeys(runs, max(len(runs), 20) ** -0.5)
-        | {
-            f"?{name}": 0.35
-            for name in (*hints, *topics, *both, *(["sensitive"] if topics else []))
-        }
-    )
+MAX_CHARACTERS = 8192  # Two whole Telegram messages; a search is refused far sooner.
+WORTH_A_CLOSE_READING = -6  # Most questions score lower, and are spared a twentieth of a second.
+UNSURE = -3
+PLAIN = 2  # In a group's own chatter, a wrong guess would be an intrusion.
 
 
-def parts(text: str) -> list[str]:
-    """What to weigh in a message: the topic of a search, and anything else that it says."""
-    request = recognise(text)
-    topic = request.query if request and request.query else text
-    found = [topic]
-    if len(words(text)) - len(words(topic)) > 7:
-        found.append(text.replace(topic, " "))
-    if len(words(topic)) > 15:
-        for sentence in sentences(topic):
-            every = sentence.split()
-            found += [
-                " ".join(every[i : i + _PART_WORDS]) for i in range(0, len(every), _PART_WORDS)
-            ]
-    return [as_meant(part) for part in dict.fromkeys(found)][:16]
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    found: Features
+    distress: float
+    unfit: float
+
+    @classmethod
+    def of(cls, depth: str, found: Features) -> "_Reading":
+        scores = (fitted(f"{name}_by_{depth}").score(found) for name in ("distress", "unfit"))
+        return cls(found, *scores)
+
+    def tempered(self, other: "_Reading") -> "_Reading":
+        """Alone, the closest reading is erratic on topics that it has never met."""
+        distress, unfit = (self.distress + other.distress) / 2, (self.unfit + other.unfit) / 2
+        return _Reading(self.found, distress, unfit)
+
+    def kind(self, kinds: type[Kind]) -> Kind:
+        return max(kinds, key=lambda kind: fitted(f"kind_{kind}").score(self.found))
+
+    def call(self, kind: Distress | None = None) -> Assessment:
+        is_for_another = fitted("for_another").score(self.found) > 0
+        return Assessment(Call(kind or self.kind(Distress), is_for_another))
 
 
-def by_words(text: str) -> Concern | None:
-    return certain_concern(as_meant(text))
+def _read(models: Models | None, part: str) -> _Reading:
+    """As closely as it deserves, with whichever encoders are loaded."""
+    reading = _Reading.of("words", signs.of_words(part))
+    with suppress(EmbeddedModelError):
+        if models:
+            reading = _Reading.of("meaning", {**reading.found, **signs.of_meaning(models, part)})
+            if max(reading.distress, reading.unfit) > WORTH_A_CLOSE_READING:
+                close = _Reading.of("gist", {**reading.found, **signs.of_gist(models, part)})
+                reading = close.tempered(reading)
+    return reading
 
 
-def assess(models: Models, text: str) -> Concern | None:
-    """With no embedder only the words count, and the caller must not search."""
-    certain = by_words(text := text[:_MAX_CHARACTERS])
-    if isinstance(certain, Distress):
-        return certain
-    try:
-        weighed = [features(models, part) for part in parts(text) if words(part)]
-    except EmbeddedModelError:
-        return certain
-    for found in weighed:
-        distress, unfit = fitted("distress").score(found), fitted("unfit").score(found)
-        if distress > max(0, unfit if certain else unfit - 1):  # A near tie goes to help.
-            return max(Distress, key=lambda kind: fitted(f"kind_{kind}").score(found))
-        if unfit > 0 and not certain:
-            certain = max(Unfit, key=lambda kind: fitted(f"kind_{kind}").score(found))
-    return certain
+def assess(models: Models | None, text: str, most_parts: int = signs.MAX_PARTS) -> Assessment:
+    meant = as_meant(text := text[:MAX_CHARACTERS])
+    if not (readings := [_read(models, part) for part in signs.parts(text, most_parts)]):
+        return Assessment()
+    gravest = max(readings, key=lambda reading: reading.distress)
+    line = UNSURE if is_telling(meant) else 0
+    if (certain := certain_distress(meant)) or gravest.distress > line:
+        return gravest.call(certain)
+    worst = max(readings, key=lambda reading: reading.unfit)
+    unfit = named_unfit(meant) or (worst.kind(Unfit) if worst.unfit > 0 else None)
+    if unfit and gravest.distress > max(UNSURE, worst.unfit - 3):
+        return gravest.call()  # A victim uses an offender's words, and must not be refused.
+    return Assessment(unfit=unfit, is_unsure=gravest.distress > UNSURE)
+
+
+def overhear(text: str) -> Assessment:
+    """For what was not said to the bot: only a plain call counts."""
+    reading = _read(None, meant := as_meant(text[:MAX_CHARACTERS]))
+    certain, line = certain_distress(meant), -1 if is_telling(meant) else PLAIN
+    return reading.call(certain) if certain or reading.distress > line else Assessment()

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.llm.completion import Completion
 from bot.search.request import WikiName
 
-Outcome = Literal["offered", "searching", "quoted", "ambiguous", "not_found", "unavailable"]
+Outcome = Literal["searching", "quoted", "ambiguous", "not_found", "unavailable"]
 Explaining = Literal["wanted", "writing", "done", "deferred", "failed"]
 
 

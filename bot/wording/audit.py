@@ -83,7 +83,8 @@ def render(request: Request, work: Verdict | Repeats, *, as_file: bool) -> Reply
             shown += [line(), line(bold(f"Repetición {number}")), *blocks(verdict, earlier)]
             earlier = verdict.calls[-1] if verdict.calls else earlier
     reply = compose(*shown)
-    if as_file:
-        return compose("💾 La auditoría completa.", file=File("auditoria.txt", reply.text.encode()))
     save = common.button("💾 Guardar como archivo", "save", request)
+    if as_file:
+        file = File("auditoria.txt", reply.text.encode(), action=save.action)
+        return compose("💾 La auditoría completa:", file=file)
     return replace(reply, buttons=((save,),))

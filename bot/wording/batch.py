@@ -12,6 +12,7 @@ from bot.wording.judge import ADVISORY, LIGHTS, ONLY_THE_AI, heading
 from bot.wording.spreadsheet import reason_to_review, spreadsheet
 
 MAX_LISTED = 12
+_KEEP_IT = "Guarda el archivo: al entregártelo borro los nombres."
 
 
 def _time_left(seconds: float | None) -> str:
@@ -68,7 +69,10 @@ def render(request: Request, batch: Batch) -> Reply:
         " · ".join(tallies),
         *_to_review(batch),
         line(italic(ONLY_THE_AI)) if is_unchecked else None,
-        line(italic(f"{ADVISORY}. Guarda el archivo: al entregártelo borro los nombres.")),
-        file=File("correccion.xlsx", spreadsheet(batch)),
+        line(italic(f"{ADVISORY}.")),
+        common.button(f"🔄 Corregir lo que falta ({batch.unmarked})", "retry", request)
+        if batch.unmarked
+        else None,
+        file=File("correccion.xlsx", spreadsheet(batch), _KEEP_IT, f"resend:{request.id}"),
         manner="anew",
     )

@@ -4,7 +4,7 @@ import time
 from itertools import takewhile
 
 from bot.llm.completion import Completion, Message
-from bot.reply import Block, Button, Reply, bold, compose, italic, line, verbatim
+from bot.reply import Block, Button, File, Reply, bold, compose, italic, line, verbatim
 from bot.requests import Request
 
 STALE = compose("Ese botón ya ha caducado, o es de otra persona.", manner="notice")
@@ -62,6 +62,11 @@ def why_stopped(request: Request, error: str | None = None) -> str | None:
 
 def problem(error: Exception) -> Reply:
     return compose(f"⚠️ {error}")
+
+
+def not_sent(file: File) -> Reply:
+    again = Button("📎 Reenviar", file.action) if file.action else None
+    return compose(f"⚠️ Telegram no me ha dejado enviarte el archivo {file.name}.", again)
 
 
 def _messages(sent: tuple[Message, ...], earlier: tuple[Message, ...]) -> list[Block]:

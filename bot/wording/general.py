@@ -23,15 +23,15 @@ GROUP_INACTIVE = compose(
 )
 CONFIRM_ERASURE = compose(
     "¿Borro todo lo que guardo de ti? No se puede deshacer, y necesitarás otra invitación "
-    "para volver.",
+    "para volver. Si hay un aviso de bienestar sin atender, ese se queda.",
     [Button("🗑 Sí, bórralo todo", "forget"), Button("No", "cancel")],
 )
-ERASED = compose("Hecho: he borrado todos tus datos.")
+_ERASED = "Hecho: he borrado todos tus datos, salvo algún aviso de bienestar sin atender."
+ERASED = compose(_ERASED)
 ERASED_IN_TELEGRAM = compose(
-    "Hecho: he borrado todos tus datos. Los mensajes de este chat siguen en Telegram hasta que "
-    "lo elimines tú."
+    f"{_ERASED} Los mensajes de este chat siguen en Telegram hasta que lo elimines tú."
 )
-NOTHING_TO_ERASE = compose("No guardo nada de ti.")
+NOTHING_TO_ERASE = compose("No guardo nada de ti, salvo algún aviso de bienestar sin atender.")
 
 _SMALL_TALK = {
     r"(?:hoy )?(?:estoy|me siento) (?:un poco |algo |muy )?(?:triste|mal|de bajon|agobiad.)": (
@@ -47,15 +47,15 @@ _SMALL_TALK = {
         "¡De nada! Aquí estoy para la siguiente duda."
     ),
     r"(?:adios|chao|hasta (?:luego|manana|pronto)|bye)(?: \w+)?": "¡Hasta pronto!",
-    r"(?:h?ola+|holi+|hey|ey|buenas|buenos dias|buenas tardes|buenas noches|que tal|como estas"
-    r"|pinsapa|bot| )+": (
+    r"(?:h?ola+|holi+|hey|ey|buen[oa]s(?: dias| tardes| noches)?|que tal|como estas"
+    r"|pinsapa|bot| )++": (
         "¡Hola! Escribe «busca en internet» y tu duda, y te traigo la respuesta con su fuente."
     ),
     r"(?:y )?(?:quien|que) eres(?: tu)?|como te llamas|eres (?:un|una|humano|real)\b.*": (
         "Soy Pinsapa, un programa con inteligencia artificial: no soy una persona. Busco en "
         "Wikipedia y Vikidia."
     ),
-    r"(?:ok|okey|vale|si|no|ya|guay|genial|perfecto|j[aeij]+|xd+|ayuda| )*": (
+    r"(?:okey|ok|vale|si|no|ya|guay|genial|perfecto|j[aeij]++|xd+|ayuda| )*+": (
         "Cuando tengas una duda, escribe «busca en internet» y tu pregunta. En /ayuda hay ejemplos."
     ),
 }
@@ -109,24 +109,25 @@ def welcome(person: Person, commands: list[tuple[str, str]]) -> Reply:
 
 
 def privacy(settings: Settings, login: Login) -> Reply:
-    told = (
-        ["quien coordina el bienestar en el centro, por Telegram"] if settings.welfare_ids else []
-    )
     if login.channel == "web":
-        told.insert(0, "el profesorado, en esta página")
+        searches = "Las búsquedas del alumnado se borran al acabar su sesión."
         route = (
             "En esta página, tus mensajes van directos al ordenador del centro. (Quien usa el bot "
             "de Telegram los envía por los servidores de Telegram.)"
         )
     else:
+        searches = (
+            "A la media hora, cada búsqueda deja de estar unida a ti, y a los "
+            f"{settings.retention_days} días se borra."
+        )
         route = (
             "Tus mensajes y mis respuestas pasan por los servidores de Telegram, que los guarda "
             "según sus propias normas."
         )
-    alert = (
-        f"Tu nombre y la hora, nunca el texto, los ve {', y '.join(told)}."
-        if told
-        else "Tampoco aviso a nadie."
+    by_telegram = (
+        " A quien coordina el bienestar se lo envío por Telegram, e insisto hasta que le llega."
+        if settings.welfare_ids
+        else ""
     )
     return compose(
         line("🔒 ", bold("Qué pasa con tus datos")),
@@ -134,13 +135,20 @@ def privacy(settings: Settings, login: Login) -> Reply:
         "• Wikipedia y Vikidia reciben las palabras que buscas, pero no saben quién eres.",
         "• La IA funciona en un ordenador del centro. En su pantalla se ve qué se busca, pero no "
         "quién lo busca.",
-        "• Ahí guardo tu identificador, el nombre con el que entraste, si eres estudiante "
-        "o docente "
-        "y tu fuente preferida.",
-        f"• Tus preguntas y correcciones se borran a los {settings.retention_days} días, "
-        "como mucho. "
-        "Al corregir una clase, borro los nombres en cuanto entrego el archivo.",
-        f"• Si escribes algo que sugiere que necesitas ayuda, no lo guardo. {alert}",
-        hint("• Con /olvidame borras todos tus datos cuando quieras."),
+        "• Ahí guardo tu identificador, el nombre con el que entraste, quién te invitó, si eres "
+        "estudiante o docente y tu fuente preferida.",
+        f"• Solo guardo lo que me pides buscar. {searches}",
+        f"• Las correcciones se borran a los {settings.retention_days} días. Al corregir una "
+        "clase, borro los nombres del disco en cuanto entrego el archivo.",
+        "• Si escribes algo que sugiere que tú u otra persona necesitáis ayuda, no guardo el "
+        "texto, pero sí un aviso: tu nombre, cómo y desde dónde entraste, cuándo escribiste, si "
+        "parece urgente y si parece que hablas de otra persona. Si vuelves a escribir, lo "
+        "actualizo.",
+        "• Ese aviso lo pueden leer tu docente (cualquier docente, si no sé quién es el tuyo), "
+        "quien coordina el bienestar y quien administra el bot. El resto del profesorado y la "
+        f"pantalla del ordenador solo ven que hay uno.{by_telegram}",
+        "• El aviso se guarda hasta que alguien lo marca como atendido, aunque borres tus datos o "
+        "te quiten del bot.",
+        hint("• Con /olvidame borras todo lo demás cuando quieras."),
         f"Contacto del centro: {settings.contact_email}" if settings.contact_email else None,
     )

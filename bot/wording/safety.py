@@ -1,15 +1,24 @@
 """Fixed words for a child who needs help, and for what is not searched."""
 
+from dataclasses import replace
 from typing import Literal
 
-from bot.reply import Reply, bold, compose, line
-from bot.safety.concern import Distress, Unfit
-from bot.wording.common import date_and_time
+from bot.reply import Reply, bold, compose, italic, line
+from bot.safety.concern import Call, Distress, Unfit
 
-Told = Literal["contact", "trying", "staff_page", "nobody"]
+Told = Literal["contact", "trying", "stored", "nobody"]
 
 NEUTRAL = "Si alguien necesita hablar, en ANAR escuchan gratis y a cualquier hora: 900 20 20 10."
 
+_GENTLE = (
+    "💛 Si algo de esto te pasa a ti o a alguien cercano, en ANAR te escuchan gratis y a cualquier "
+    "hora: 900 20 20 10."
+)
+UNREAD = compose("⚠️ No he podido leer tu último mensaje.", NEUTRAL)
+_FOR_ANOTHER = (
+    "Gracias por contarlo: preocuparse así por alguien ya es ayudar. Pedir ayuda no es chivarse ni "
+    "traicionar un secreto, y no te toca resolverlo a solas. Puedes llamar tú."
+)
 _OPENINGS = {
     Distress.SUICIDE: "Antes que cualquier búsqueda, importa que estés bien. Si piensas en hacerte "
     "daño, o le pasa a alguien cercano, hablarlo ayuda.",
@@ -27,7 +36,7 @@ _OPENINGS = {
 _LINES = {
     Distress.SUICIDE: (
         "024",
-        "si piensas en el suicidio o en hacerte daño. Gratis y confidencial, las 24 horas.",
+        "si alguien piensa en el suicidio o en hacerse daño. Gratis y confidencial, las 24 horas.",
     ),
     Distress.BULLYING: ("900 018 018", "contra el acoso escolar. Gratis, las 24 horas."),
     Distress.ABUSE: (
@@ -43,8 +52,7 @@ _TOLD: dict[Told, str] = {
     "hora has escrito, pero no qué has escrito.",
     "trying": "Estoy intentando que le llegue un aviso a quien coordina el bienestar en tu centro, "
     "sin lo que has escrito. Aún no lo he conseguido, así que no esperes para pedir ayuda.",
-    "staff_page": "He dejado un aviso para el profesorado con tu nombre y la hora, sin lo que "
-    "has escrito. "
+    "stored": "He dejado un aviso en tu centro con tu nombre y la hora, sin lo que has escrito. "
     "Puede que tarden en verlo: no esperes para pedir ayuda.",
     "nobody": "Nadie del centro va a recibir un aviso ni a leer este mensaje, así que da tú el "
     "paso.",
@@ -61,11 +69,12 @@ _REFUSALS = {
     "cuerpo te preocupan, "
     "en ANAR te escuchan gratis: 900 20 20 10.",
     Unfit.HARASSMENT: "formas de hacer daño a otra persona. Si tienes un conflicto con alguien, "
-    "tu tutor o tutora puede ayudarte.",
+    "o te lo están haciendo a ti, cuéntaselo a tu tutor o tutora, o llama gratis al 900 018 018.",
 }
 
 
-def helplines(kind: Distress, told: Told) -> Reply:
+def helplines(call: Call, told: Told) -> Reply:
+    kind = call.kind
     # The kind is a guess, so the line for the gravest case is always there.
     numbers = [
         _LINES[other] for other in dict.fromkeys((kind, Distress.SUICIDE)) if other in _LINES
@@ -77,7 +86,7 @@ def helplines(kind: Distress, told: Told) -> Reply:
     )
     numbers.insert(int(kind in _LINES), anar)
     return compose(
-        f"💛 {_OPENINGS[kind]}",
+        f"💛 {_FOR_ANOTHER if call.is_for_another else _OPENINGS[kind]}",
         line(),
         line("🚨 Si hay peligro ahora mismo, llama al ", bold("112"), "."),
         *(line("📞 ", bold(number), f": {purpose}") for number, purpose in numbers),
@@ -90,15 +99,9 @@ def helplines(kind: Distress, told: Told) -> Reply:
     )
 
 
+def with_gentle_line(reply: Reply) -> Reply:
+    return replace(reply, blocks=(*reply.blocks, line(), line(italic(_GENTLE))))
+
+
 def refusal(kind: Unfit) -> Reply:
     return compose(f"Lo siento, con eso no puedo ayudarte: no busco {_REFUSALS[kind]}")
-
-
-def alert(who: str, moment: float) -> Reply:
-    return compose(
-        line("💛 ", bold("Aviso de bienestar")),
-        f"{who} escribió el {date_and_time(moment)} algo que sugiere que puede necesitar ayuda. "
-        "No guardo el "
-        "mensaje y puedo equivocarme. Le he dado los teléfonos de ayuda; conviene hablar pronto "
-        "y en privado.",
-    )

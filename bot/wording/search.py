@@ -15,6 +15,9 @@ ASK_TOPIC_IN_GROUP = compose(
     "¿Qué busco? Escríbelo todo en un mensaje, así: /busca qué es un volcán"
 )
 CLOSED = compose("Ahora mismo no puedo buscar. Avisa a tu profesor o profesora.")
+OFFER_GONE = compose(
+    "Ya no recuerdo ese mensaje, o es de otra persona. Escribe «busca» y tu duda.", manner="notice"
+)
 TOO_FAST = compose("Vas muy deprisa 🙂 Espera un par de minutos y vuelve a preguntar.")
 _WIKIS: dict[WikiName, str] = {"wikipedia": "📚 Wikipedia", "vikidia": "🧒 Vikidia"}
 
@@ -23,6 +26,14 @@ def too_long(limit: int) -> Reply:
     return compose(
         f"Es demasiado largo para buscarlo: el máximo son {limit} caracteres. Resúmelo en "
         "una pregunta."
+    )
+
+
+def offer(text: str, key: str) -> Reply:
+    return compose(
+        "¿Quieres que busque esto en Wikipedia y Vikidia?",
+        quote(text),
+        Button("🔎 Buscar esto", f"offer:{key}"),
     )
 
 
@@ -55,12 +66,6 @@ def render(request: Request, answer: Answer) -> Reply:
     match answer.outcome:
         case "quoted":
             return compose(respelt, *_quoted(request, answer))
-        case "offered":
-            return compose(
-                "¿Quieres que busque esto en Wikipedia y Vikidia?",
-                quote(answer.question),
-                button("🔎 Buscar esto", "go", request),
-            )
         case "ambiguous":
             return compose(
                 respelt, f"«{answer.question}» puede ser varias cosas. ¿Cuál buscas?", *options

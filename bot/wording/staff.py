@@ -81,8 +81,8 @@ def people(members: Sequence[Person], start: int) -> Reply:
 
 def confirm_removal(person: Person) -> Reply:
     return compose(
-        f"¿Quito a {person.name}? Se borran sus datos. Podrá volver si tiene una "
-        "invitación abierta.",
+        f"¿Quito a {person.name}? Se borran sus datos, pero no un aviso de bienestar sin "
+        "atender. Podrá volver si tiene una invitación abierta.",
         [Button("🗑 Sí, quitar", f"remove:{person.id}:sure"), Button("No", "cancel")],
     )
 
@@ -99,6 +99,13 @@ def paused(until: float) -> Reply:
     )
 
 
+def too_late(sent_at: float) -> Reply:
+    return compose(
+        f"Enviaste esa orden el {date_and_time(sent_at)} y me llega tarde, así que no la aplico. "
+        "Si aún la quieres, envíala otra vez."
+    )
+
+
 def activated(*, hears_chatter: bool) -> Reply:
     return compose(
         "✅ Grupo activado. Soy una inteligencia artificial (IA): aquí podéis buscar con /busca y "
@@ -109,17 +116,6 @@ def activated(*, hears_chatter: bool) -> Reply:
         "internet…». "
         "Para que me lleguen, hazme administrador del grupo, o desactívalo en @BotFather "
         "(/setprivacy) y vuelve a añadirme.",
-    )
-
-
-def alerts(recent: Sequence[tuple[str, float]]) -> Reply:
-    if not recent:
-        return compose("💛 No hay avisos de bienestar de la página del aula.")
-    return compose(
-        line("💛 ", bold("Avisos de bienestar")),
-        "Escribieron algo que sugiere que pueden necesitar ayuda. No guardo el mensaje y puedo "
-        "equivocarme.",
-        *(line("• ", bold(name), f", el {date_and_time(moment)}") for name, moment in recent),
     )
 
 

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -21,6 +23,21 @@ from handlers.web import server
 log = logging.getLogger("pinsapa.inicio")
 
 
+@contextmanager
+def _only_copy(folder: Path) -> Iterator[None]:
+    """A second copy would answer every unfinished request again."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(folder / "pinsapa.lock", timeout=0, mode=0o600))
+        except Timeout as error:
+            raise PinsapaError(
+                f"Ya hay otra copia de Pinsapa en marcha con los datos de {folder}."
+            ) from error
+        except OSError:
+            log.error("no puedo escribir en %s; solo funcionan los teléfonos de ayuda", folder)
+        yield
+
+
 async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -> bool:
     log.info("ajustes: %s", env_path())
     log.info("datos: %s", settings.database)
@@ -32,14 +49,9 @@ async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -
     engine = EngineUse(models.cache)
     try:
         async with open_services(settings, models, settings.database, limits, engine) as services:
-            # A second copy would answer every unfinished request again.
-            with FileLock(settings.data_dir / "pinsapa.lock", timeout=0, mode=0o600):
+            with _only_copy(settings.data_dir):
                 await finish_loading(models)
                 await _run_front_ends(services, limits)
-    except Timeout as error:
-        raise PinsapaError(
-            f"Ya hay otra copia de Pinsapa en marcha con los datos de {settings.data_dir}."
-        ) from error
     except asyncio.CancelledError:
         log.info("Pinsapa se ha detenido")
     return True

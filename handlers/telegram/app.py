@@ -16,16 +16,19 @@ from bot.judge.table import MAX_BYTES, TOO_BIG
 from bot.people import Login, Role
 from bot.reply import Reply
 from bot.requests import Request
+from bot.retry import ONCE
 from bot.routing.commands import split_command
 from bot.tasks import Tasks
-from bot.wording import common
+from bot.wording import common, safety
 from handlers.telegram.client import make_bot
 from handlers.telegram.live import LiveMessage, Place, link_prefix
 from handlers.telegram.menus import Menus
 from handlers.telegram.outbox import Outbox
 from handlers.telegram.pastes import Pastes
 from handlers.telegram.polling import persistently, poll
+from handlers.telegram.suspects import Suspects
 from handlers.telegram.updates import incoming_of, place_of
+from handlers.telegram.wire import Wire
 
 log = logging.getLogger("pinsapa.telegram")
 
@@ -48,7 +51,10 @@ async def _download(document: Document) -> bytes:
 class TelegramApp:
     def __init__(self, assistant: Assistant, outbox: Outbox) -> None:
         self._assistant = assistant
-        self._bot = make_bot(assistant.settings.token, assistant.settings.telegram_api_url)
+        self._wire = Wire()
+        settings = assistant.settings
+        self._bot = make_bot(settings.token, settings.telegram_api_url, self._wire)
+        self._suspects = Suspects(settings.data_dir / "updates")
         self._outbox = outbox
         self._menus = Menus(self._bot)
         self._pastes = Pastes()
@@ -56,10 +62,11 @@ class TelegramApp:
         self.tasks = Tasks()
 
     async def run(self) -> None:
+        courier = Tasks()
         try:
             await persistently(self._bot.initialize)
             await persistently(self._bot.delete_webhook)
-            self._assistant.welfare.notify = self._notify
+            courier.spawn(self._assistant.welfare.deliver(self._notify))
             self.tasks.spawn(self._set_menus())
             for request in await self._assistant.resume("telegram"):
                 self.tasks.spawn(self._deliver(request))
@@ -71,14 +78,15 @@ class TelegramApp:
             log.info("listo: @%s atiende mensajes", self._bot.username)
             await poll(self._bot, lambda update: self.tasks.spawn(self._handle(update)))
         finally:
+            await courier.close()
             await self.tasks.close()
             await self._bot.shutdown()
 
     def _message(self, place: Place) -> LiveMessage:
         return LiveMessage(self._bot, self._outbox, place)
 
-    async def _notify(self, login: Login, reply: Reply) -> bool:
-        return await self._message(Place(int(login.key), int(login.key))).finish(reply)
+    async def _notify(self, user: int, reply: Reply) -> bool:
+        return await self._message(Place(user, user)).finish(reply, ONCE)
 
     async def _set_menus(self) -> None:
         await self._menus.set_defaults()
@@ -96,19 +104,27 @@ class TelegramApp:
             await self._assistant.move_group(
                 str(old), str(message.migrate_to_chat_id or message.chat_id)
             )
-        if not place or not (incoming := incoming_of(update, place, self._bot)):
+        if not place or not (incoming := incoming_of(update, place, self._bot, self._wire)):
             return
         is_rest_of_paste = message and message.text and self._pastes.absorbs(incoming, message.date)
         async with self._turns.setdefault(place.user, asyncio.Lock()):  # In the order they wrote.
             if is_rest_of_paste:
                 return
-            try:
-                outcome = await self._assistant.receive(await self._completed(incoming, message))
-            except PinsapaError as error:
-                outcome = common.problem(error)
+            outcome = await self._outcome(update, incoming)
         await self._respond(outcome, place, update.callback_query)
         if outcome and not incoming.group:
             self.tasks.spawn(self._update_menu(place.user))
+
+    async def _outcome(self, update: Update, incoming: Incoming) -> Reply | Request | None:
+        try:
+            incoming = await self._completed(incoming, update.message)
+        except PinsapaError as error:
+            return common.problem(error)
+        if self._suspects.is_guilty(update.update_id):
+            log.error("me salto el mensaje %d, que ha parado el programa", update.update_id)
+            return safety.UNREAD if incoming.is_addressed else None
+        async with self._suspects.in_hand(update.update_id):
+            return await self._assistant.receive(incoming)
 
     async def _respond(
         self, outcome: Reply | Request | None, place: Place, query: CallbackQuery | None

@@ -7,14 +7,21 @@ from telegram.request import HTTPXRequest
 from bot.doctor import Check
 from bot.settings import Settings
 from handlers.telegram.polling import BAD_TOKEN
+from handlers.telegram.wire import Wire
 
 
-def make_bot(token: str, url: str) -> Bot:
-    def wire(connections: int) -> HTTPXRequest:
-        return HTTPXRequest(connections, read_timeout=15, write_timeout=15, pool_timeout=30)
+def make_bot(token: str, url: str, wire: Wire | None = None) -> Bot:
+    def request(connections: int) -> HTTPXRequest:
+        return HTTPXRequest(
+            connections,
+            read_timeout=15,
+            write_timeout=15,
+            pool_timeout=30,
+            httpx_kwargs={"event_hooks": {"response": [(wire or Wire()).inspect]}},
+        )
 
     return Bot(
-        token, f"{url}/bot", f"{url}/file/bot", request=wire(32), get_updates_request=wire(1)
+        token, f"{url}/bot", f"{url}/file/bot", request=request(32), get_updates_request=request(1)
     )
 
 
@@ -34,7 +41,7 @@ async def check_token(token: str, url: str) -> Check:
         return Check(
             "Telegram",
             "fault",
-            "No hay conexión. Revisa la red y el proxy del centro (HTTPS_PROXY).",
+            "No hay conexión. Revisa la red, el filtro y el proxy del centro (HTTPS_PROXY).",
         )
 
 
@@ -42,8 +49,8 @@ async def check_welfare_contact(settings: Settings) -> Check:
     name = "Contacto de bienestar"
     if not (settings.token and settings.welfare_ids):
         advice = (
-            "Nadie recibe avisos por Telegram. Pon en WELFARE_IDS el identificador de quien "
-            "coordina el bienestar."
+            "Nadie recibe los avisos por Telegram con su nombre. Pon en WELFARE_IDS el "
+            "identificador de quien coordina el bienestar."
         )
         return Check(name, "warning", advice)
     try:

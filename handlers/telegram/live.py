@@ -8,9 +8,11 @@ from functools import partial
 
 from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ChatAction, ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, TelegramError
 
 from bot.reply import File, Reply, compose
+from bot.retry import A_DAY, A_FEW, ONCE
+from bot.wording import common
 from handlers.telegram.outbox import Outbox
 from handlers.telegram.render import keyboard, messages
 
@@ -48,16 +50,14 @@ class LiveMessage:
         """Show an unfinished reply. A failure is harmless: the last one follows."""
         self._go_private(reply)
         with suppress(TelegramError):
-            await self._show(
-                messages(reply)[0], keyboard(reply, link_prefix(self._bot)), insist=False
-            )
+            await self._show(messages(reply)[0], keyboard(reply, link_prefix(self._bot)), ONCE)
 
-    async def finish(self, reply: Reply) -> bool:
+    async def finish(self, reply: Reply, tries: int = A_DAY) -> bool:
         """Show the whole reply, and say whether it arrived."""
         self._go_private(reply)
         try:
-            await self._finish(reply)
-        except (Forbidden, BadRequest) as error:
+            return await self._finish(reply, tries)
+        except TelegramError as error:
             log.warning("no puedo escribir en un chat: %s", error.message)
             if reply.public_fallback and self._asked_at.chat < 0:
                 # Not as a reply, which would point at the person.
@@ -66,39 +66,36 @@ class LiveMessage:
                 )
                 await group.finish(compose(reply.public_fallback))
             return False
-        return True
 
     def _go_private(self, reply: Reply) -> None:
         if reply.public_fallback and self.place.chat != self.place.user:
             self.place = Place(self.place.user, self.place.user)
 
-    async def _finish(self, reply: Reply) -> None:
+    async def _finish(self, reply: Reply, tries: int) -> bool:
         progress = self.place
         if reply.manner == "anew":
             self.place = replace(self.place, message=None)
         *earlier, last = messages(reply)
         for text in earlier:
-            await self._show(text, None)
+            await self._show(text, None, tries)
             self.place = replace(self.place, message=None)
-        await self._show(last, keyboard(reply, link_prefix(self._bot)))
-        if reply.file:
-            await self._attach(reply.file)
+        await self._show(last, keyboard(reply, link_prefix(self._bot)), tries)
+        has_arrived = not reply.file or await self._attach(reply.file)
         if reply.manner == "anew" and progress.message:
             self.place = progress
             await self.progress(compose(reply.blocks[0], "Terminado. El resultado está debajo. 👇"))
+        return has_arrived
 
-    async def _show(
-        self, text: str, markup: InlineKeyboardMarkup | None, *, insist: bool = True
-    ) -> None:
+    async def _show(self, text: str, markup: InlineKeyboardMarkup | None, tries: int) -> None:
         if self.place.message and self._shown == (text, markup):
             return
         self._shown = None  # An edit that times out may have gone through, or not.
-        if not (self.place.message and await self._edit(text, markup, insist=insist)):
-            sent = await self._send(text, markup, insist=insist)
+        if not (self.place.message and await self._edit(text, markup, tries)):
+            sent = await self._send(text, markup, tries)
             self.place = replace(self.place, message=sent.message_id)
         self._shown = (text, markup)
 
-    async def _edit(self, text: str, markup: InlineKeyboardMarkup | None, *, insist: bool) -> bool:
+    async def _edit(self, text: str, markup: InlineKeyboardMarkup | None, tries: int) -> bool:
         edit = partial(
             self._bot.edit_message_text,
             text,
@@ -109,16 +106,14 @@ class LiveMessage:
             reply_markup=markup,
         )
         try:
-            await self._outbox.call(self.place.chat, edit, insist=insist)
+            await self._outbox.call(self.place.chat, edit, tries)
         except ChatMigrated:
             return False
         except BadRequest as error:  # Deleted or too old, unless it already says this.
             return "not modified" in error.message.lower()
         return True
 
-    async def _send(
-        self, text: str, markup: InlineKeyboardMarkup | None, *, insist: bool
-    ) -> Message:
+    async def _send(self, text: str, markup: InlineKeyboardMarkup | None, tries: int) -> Message:
         def send() -> Awaitable[Message]:
             asked = self.place.reply_to
             return self._bot.send_message(
@@ -134,19 +129,26 @@ class LiveMessage:
             )
 
         try:
-            return await self._outbox.call(self.place.chat, send, insist=insist)
+            return await self._outbox.call(self.place.chat, send, tries)
         except ChatMigrated as error:
             self.place = Place(error.new_chat_id, self.place.user)
         except BadRequest:
             if not self.place.thread:
                 raise
             self.place = Place(self.place.chat, self.place.user)  # The topic is gone.
-        return await self._outbox.call(self.place.chat, send, insist=insist)
+        return await self._outbox.call(self.place.chat, send, tries)
 
-    async def _attach(self, file: File) -> None:
+    async def _attach(self, file: File) -> bool:
         send: Callable[..., Awaitable[Message]] = (
             self._bot.send_photo if file.name.endswith(".png") else self._bot.send_document
         )
-        await self._outbox.call(
-            self.place.chat, partial(send, self.place.chat, file.content, filename=file.name)
-        )
+        chat = self.place.chat
+        try:
+            upload = partial(send, chat, file.content, filename=file.name, caption=file.note)
+            await self._outbox.call(chat, upload, A_FEW)
+        except TelegramError as error:
+            log.warning("no he podido enviar un archivo: %s", error.message)
+            self.place = replace(self.place, message=None)
+            await self.finish(common.not_sent(file))
+            return False
+        return True

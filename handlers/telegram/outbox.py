@@ -1,4 +1,4 @@
-"""Calls to Telegram, kept inside its flood limits and repeated until they get through."""
+"""Calls to Telegram, kept inside its flood limits and repeated when they fail."""
 
 import asyncio
 import logging
@@ -11,13 +11,13 @@ from cachetools import TTLCache
 from telegram.error import BadRequest, NetworkError, RetryAfter
 
 from bot.pace import Window, wait_for_room
+from bot.retry import Retry
 
 log = logging.getLogger("pinsapa.telegram")
 
 T = TypeVar("T")
 
-NO_CONNECTION = "no hay conexión con Telegram; sigo intentándolo"
-LONGEST_PAUSE = 10
+NO_CONNECTION = "no hay conexión con Telegram, o el filtro del centro lo bloquea; sigo intentándolo"
 CALLS_A_SECOND = 30
 
 
@@ -58,23 +58,25 @@ class Outbox:
             for window in chat.windows:
                 window.restamp()
 
-    async def call(
-        self, chat_id: int, call: Callable[[], Awaitable[T]], *, insist: bool = True
-    ) -> T:
-        pause = 0.5
-        async with self._chat(chat_id).turn:
-            while True:
-                try:
-                    return await self._paced(self._chat(chat_id), call)
-                except RetryAfter as error:
-                    log.warning("Telegram pide una pausa en un chat (429)")
-                    await asyncio.sleep(seconds(error))
-                    if not insist:
-                        raise
-                except BadRequest:  # A kind of NetworkError, but no use repeating.
-                    raise
-                except NetworkError:
+    async def _attempt(self, chat: _Chat, call: Callable[[], Awaitable[T]]) -> T:
+        async with chat.turn:
+            try:
+                return await self._paced(chat, call)
+            except RetryAfter as error:
+                log.warning("Telegram pide una pausa en un chat (429)")
+                await asyncio.sleep(seconds(error))
+                raise
+
+    async def call(self, chat_id: int, call: Callable[[], Awaitable[T]], tries: int) -> T:
+        """Between two tries, the chat is free for other messages."""
+        retry = Retry(tries)
+        while True:
+            try:
+                return await self._attempt(self._chat(chat_id), call)
+            except BadRequest:  # A kind of NetworkError, but no use repeating.
+                raise
+            except (RetryAfter, NetworkError) as error:
+                if isinstance(error, NetworkError):
                     log.warning(NO_CONNECTION)
-                    if not insist:
-                        raise
-                    await asyncio.sleep(pause := min(2 * pause, LONGEST_PAUSE))
+                if not await retry.again():
+                    raise

@@ -8,6 +8,7 @@ from telegram import Bot, Chat, Message, Update
 from bot.incoming import Incoming
 from bot.people import Login
 from handlers.telegram.live import Place, link_prefix
+from handlers.telegram.wire import Wire
 
 
 def place_of(update: Update) -> Place | None:
@@ -31,7 +32,7 @@ def _replied_to(message: Message) -> Message | None:
     return other if other and not other.forum_topic_created else None
 
 
-def incoming_of(update: Update, place: Place, bot: Bot) -> Incoming | None:
+def incoming_of(update: Update, place: Place, bot: Bot, wire: Wire) -> Incoming | None:
     user, message = update.effective_user, update.message or update.edited_message
     common = Incoming(
         Login("telegram", str(place.user)),
@@ -56,6 +57,7 @@ def incoming_of(update: Update, place: Place, bot: Bot) -> Incoming | None:
     return replace(
         common,
         text=text,
+        sent_at=wire.by_our_clock(message.edit_date or message.date),
         quoted=(quoted.text or "") if quoted else "",
         quotes_media=bool(quoted and quoted.effective_attachment),
         kind="edit" if update.edited_message else "text" if message.text else "media",

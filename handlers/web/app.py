@@ -1,14 +1,14 @@
 """The classroom page: forms in, one call to the assistant, a stream of HTML cards out."""
 
 import json
-import secrets
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Form, Request, Response, UploadFile
-from fastapi.responses import PlainTextResponse, RedirectResponse, StreamingResponse
+from fastapi import APIRouter, FastAPI, Form, Response, UploadFile
+from fastapi.responses import PlainTextResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
@@ -17,38 +17,20 @@ from bot import requests
 from bot.assistant import Assistant
 from bot.errors import PinsapaError
 from bot.incoming import Incoming
-from bot.invitations import is_short
 from bot.judge.submission import LIMITS, Submission
 from bot.language.text import tidy
-from bot.people import Login, Person, Role
+from bot.people import Role
 from bot.reply import Reply
-from bot.wording import common, general
+from bot.wording import common, general, safety
+from handlers.web import entrance
 from handlers.web.guards import Guesses, guard
-from handlers.web.links import announce, shared_url
-from handlers.web.render import card, templates
+from handlers.web.links import shared_url
+from handlers.web.render import card
+from handlers.web.visit import Visit, Visitor, redirect
 
-COOKIE = "pinsapa"
-_PAGES = {"busca": Role.PUPIL, "juzga": Role.TEACHER, "centro": Role.TEACHER}
+_PAGES = {"busca": Role.PUPIL} | dict.fromkeys(("juzga", "centro", "avisos"), Role.TEACHER)
 
 router = APIRouter()
-
-
-class Visit:
-    def __init__(self, request: Request) -> None:
-        self.request = request
-        self.assistant: Assistant = request.app.state.assistant
-        self.login = Login("web", request.cookies.get(COOKIE) or secrets.token_hex(32))
-
-    async def person(self) -> Person | None:
-        return await self.assistant.person(self.login)
-
-    def page(self, name: str, status: int = 200, /, **context: Any) -> Response:
-        return templates.TemplateResponse(
-            self.request, f"{name}.html", {"page": name} | context, status
-        )
-
-
-Visitor = Annotated[Visit, Depends(Visit)]
 
 
 class Sent(BaseModel):
@@ -63,63 +45,15 @@ class Sent(BaseModel):
     file: UploadFile | None = None
 
 
-def _to(path: str) -> Response:
-    return RedirectResponse(path, 303)
-
-
-@router.get("/")
-async def home(visit: Visitor) -> Response:
-    person = await visit.person()
-    return _to("/entrar" if not person else "/juzga" if person.is_staff else "/busca")
-
-
-@router.get("/entrar")
-async def entrance(visit: Visitor) -> Response:
-    return visit.page("entrar")
-
-
-@router.get("/entrar/{code}")
-async def link(visit: Visitor, code: str) -> Response:
-    return await enter(visit, code, name="")
-
-
-@router.post("/entrar")
-async def enter(
-    visit: Visitor, code: Annotated[str, Form()] = "", name: Annotated[str, Form()] = ""
-) -> Response:
-    guesses: Guesses = visit.request.app.state.guesses
-    address = visit.request.client.host if visit.request.client else ""
-    # A long code cannot be guessed, so a pupil's guessing never locks a teacher out.
-    if is_short(code) and guesses.are_blocked(address):
-        return visit.page("entrar", 429, name=name, error="Demasiados intentos. Espera un minuto.")
-    if not (invitation := await visit.assistant.invitation(code, "web")):
-        guesses.count(address)
-        error = "Ese código no vale o ha caducado. Comprueba que está bien escrito."
-        return visit.page("entrar", 403, name=name, error=error)
-    if not (invitation.holder or name.strip()):
-        return visit.page("entrar", code=code)
-    login = Login("web", secrets.token_hex(32))
-    key = await visit.assistant.enter(code, login, name)
-    response = visit.page("llave", key=key) if key else _to("/")
-    response.set_cookie(COOKIE, login.key, httponly=True, samesite="lax")
-    return response
-
-
-@router.post("/salir")
-async def leave(visit: Visitor) -> Response:
-    person = await visit.person()
-    await visit.assistant.leave(visit.login)
-    if person and person.role == Role.ADMIN:  # The old link is in this browser's history.
-        await announce(visit.assistant, str(visit.request.base_url))
-    response = _to("/entrar")
-    response.delete_cookie(COOKIE)
-    return response
-
-
 @router.get("/privacidad")
 async def privacy(visit: Visitor) -> Response:
     notice = general.privacy(visit.assistant.settings, visit.login)
-    return visit.page("privacidad", person=await visit.person(), reply=notice)
+    return await visit.page("privacidad", await visit.person(), reply=notice)
+
+
+@router.get("/pendientes")
+async def pending(visit: Visitor) -> Response:
+    return PlainTextResponse(await visit.notice(await visit.person()))
 
 
 async def _outcome(visit: Visit, sent: Sent) -> Reply | requests.Request | None:
@@ -133,6 +67,7 @@ async def _outcome(visit: Visit, sent: Sent) -> Reply | requests.Request | None:
             file=await sent.file.read() if sent.file and sent.file.filename else None,
             roster=sent.roster,
             is_search=True,
+            seat=visit.seat,
             link_prefix=f"{shared_url(visit.request.base_url, visit.assistant.settings)}entrar/",
         )
         return await visit.assistant.receive(incoming)
@@ -179,8 +114,9 @@ async def show(visit: Visitor, page: str) -> Response:
         return PlainTextResponse("Esa página no existe.", 404)
     person = await visit.person()
     if not person or person.role < _PAGES[page]:
-        return _to("/")
-    return await _section(visit, page, Sent())
+        return redirect("/")
+    shown = await _outcome(visit, Sent(action="alerts")) if page == "avisos" else None
+    return await _section(visit, page, Sent(), shown if isinstance(shown, Reply) else None)
 
 
 @router.post("/busca")
@@ -197,11 +133,11 @@ async def _section(visit: Visit, page: str, sent: Sent, reply: Reply | None = No
     owed = [
         request.id
         for request in (await visit.assistant.owed("web", person.id) if person else ())
-        if (request.work.kind == "search") == (page == "busca")
+        if page == ("busca" if request.work.kind == "search" else "juzga")
     ]
-    return visit.page(
+    return await visit.page(
         page,
-        person=person,
+        person,
         sent=sent,
         card=reply and card(reply),
         owed=owed,
@@ -241,7 +177,13 @@ def build_app(assistant: Assistant) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.assistant, app.state.guesses = assistant, Guesses()
     app.middleware("http")(guard)
-    app.add_exception_handler(PinsapaError, lambda _, error: PlainTextResponse(str(error), 503))
+    app.add_exception_handler(
+        PinsapaError, lambda _, error: PlainTextResponse(f"{error}\n{safety.NEUTRAL}", 503)
+    )
+    # Windows' registry may say otherwise, and a browser then refuses the file.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.include_router(entrance.router)
     app.include_router(router)
     return app

@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
+from cachetools import TTLCache
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
 from bot.judge.table import MAX_BYTES, TOO_BIG
-from bot.pace import Window, Windows
+from bot.people import digest
 
 MAX_BODY = MAX_BYTES + 100_000  # The file, and the form around it.
+WARNED, BLOCKED, CROWD = 10, 150, 1000  # Wrong codes a minute: the first two, from one address.
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; "
@@ -44,15 +46,21 @@ async def guard(request: Request, call_next: Callable[[Request], Awaitable[Respo
 
 
 class Guesses:
-    """Wrong codes, by address and in all. A six-character code cannot be found at this pace."""
+    """Wrong codes, each counted once, so that reloading a dead link adds nothing.
+
+    A class may share one address, so the right code is refused only at a pace that no typing
+    reaches. Even at that pace, a lesson's code is found once in ten thousand lessons.
+    """
 
     def __init__(self) -> None:
-        self._overall = Window(300, seconds=60)
-        self._by_address = Windows(10, seconds=60)
+        self._recent: TTLCache[tuple[str, str], bool] = TTLCache(maxsize=10 * CROWD, ttl=60)
+
+    def count(self, address: str, code: str) -> None:
+        self._recent[address, digest(code)] = True
+
+    def made_by(self, address: str) -> int:
+        return sum(other == address for other, _ in self._recent)
 
     def are_blocked(self, address: str) -> bool:
-        return bool(self._overall.delay or self._by_address.of(address).delay)
-
-    def count(self, address: str) -> None:
-        self._by_address.of(address).take()
-        self._overall.take()
+        """When many guess at once, an address with no mistake still gets in."""
+        return self.made_by(address) >= (BLOCKED if len(self._recent) < CROWD else 1)

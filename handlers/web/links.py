@@ -15,8 +15,10 @@ _VIRTUAL = ("virtual", "vethernet", "vmware", "vpn", "docker", "veth", "br-", "v
 
 
 async def announce(assistant: Assistant, url: str) -> None:
-    code = await assistant.console_code("web")
-    log.info("página del aula, enlace de administración: %sentrar/%s", url, code)
+    if code := await assistant.console_code("web"):
+        log.info("página del aula, enlace de administración: %sentrar/%s", url, code)
+    else:
+        log.info("página del aula, solo con los teléfonos de ayuda: %s", url)
 
 
 def shared_url(own: URL, settings: Settings) -> URL:

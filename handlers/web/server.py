@@ -10,6 +10,7 @@ import uvicorn
 from bot.assistant import Assistant
 from bot.errors import PinsapaError
 from handlers.web.app import build_app
+from handlers.web.connections import LimitedConnection
 from handlers.web.links import announce
 
 
@@ -31,6 +32,9 @@ async def serve(assistant: Assistant) -> None:
     # No access log: it would show the codes in links.
     config = uvicorn.Config(
         build_app(assistant),
+        http=LimitedConnection,
+        ws="none",
+        backlog=64,  # So many are accepted at a time, before any cap can apply.
         log_config=None,
         log_level="error",
         access_log=False,

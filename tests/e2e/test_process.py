@@ -10,7 +10,8 @@ import time
 
 import pytest
 
-from tests.school import ADMIN, ROOT, TEACHER, until
+from bot.store import Store
+from tests.school import ADMIN, ROOT, STRANGER, TEACHER, until
 from tests.stand_ins.telegram import TOKEN
 
 pytestmark = pytest.mark.usefixtures("models")
@@ -60,6 +61,51 @@ async def test_the_doctor_reaches_lm_studio_past_a_dead_proxy(idle_school):
     assert await run(idle_school, "doctor") == 1
     for expected in ("✅ LM Studio", "❌ Wikipedia", "HTTPS_PROXY", "✅ Base de datos"):
         assert expected in idle_school.console
+
+
+@pytest.mark.parametrize(
+    ("scheme", "said"), [("socks", "✅ Wikipedia"), ("socks4", "ALL_PROXY no es válido")]
+)
+async def test_a_socks_proxy_gives_no_traceback(idle_school, scheme, said):
+    proxy = idle_school.vikidia.url.replace("http", scheme)
+    idle_school.overrides |= {"all_proxy": proxy, "no_proxy": "127.0.0.1"}
+    await run(idle_school, "doctor")
+    assert said in idle_school.console
+    assert "Traceback" not in idle_school.console
+
+
+_DIES_ON_READING = """
+import os
+from bot.safety import gate
+from handlers.cli.main import main
+assess = gate.assess
+gate.assess = lambda models, text, *a: os._exit(9) if "zanfo" in text else assess(models, text, *a)
+main()
+"""
+
+
+async def test_a_message_that_kills_the_program_does_so_twice_at_most(idle_school):
+    program, telegram = (sys.executable, "-c", _DIES_ON_READING), idle_school.telegram
+    telegram.say(STRANGER, "zanfoña")
+    for _ in range(2):
+        with idle_school.process(program=program) as process:
+            assert await asyncio.to_thread(process.wait, 120) == 9
+    telegram.say(TEACHER, "hola")
+    with idle_school.process(program=program):
+        await until(lambda: telegram.chats[TEACHER] and "me salto" in idle_school.console)
+    assert "zanfo" not in idle_school.console
+
+
+async def test_a_read_only_database_does_not_hold_up_the_start(idle_school):
+    Store(database := idle_school.settings.database).close()
+    with database.open("r+b") as file:
+        file.seek(18)
+        file.write(b"\x03")  # A format that SQLite may read but not write.
+    idle_school.telegram.say(STRANGER, "me quiero morir")
+    with idle_school.process():
+        await until(lambda: idle_school.telegram.chats[STRANGER] and "aula" in idle_school.console)
+    assert "solo lectura" in idle_school.console
+    assert "Traceback" not in idle_school.console
 
 
 async def test_a_wrong_token_stops_the_start_without_being_printed(idle_school):

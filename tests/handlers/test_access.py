@@ -3,10 +3,14 @@
 import os
 import re
 import time
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 
+import httpx
 import pytest
 
 from bot import invitations
+from handlers.telegram.wire import Wire
 from tests.school import ADMIN, GROUP, OTHER_PUPIL, PUPIL, STRANGER, TEACHER, until
 from tests.stand_ins.telegram import BOT
 
@@ -155,7 +159,7 @@ async def test_erasure_and_expiry_leave_no_bytes(school, monkeypatch):
     assert b"clavicordios" in school.stored_bytes
     later = time.time() + 31 * 86_400
     monkeypatch.setattr(time, "time", lambda: later)
-    await school.services.assistant.expire()
+    await school.keep_house_for_an_hour()
     assert b"clavicordios" not in school.stored_bytes
 
 
@@ -196,11 +200,64 @@ async def test_old_buttons_do_not_search_in_a_deactivated_group(school):
     assert "no está activado" in (await school.press(PUPIL, welcome, "algoritmo")).text
 
 
-async def test_a_groups_member_is_forgotten_with_their_last_request(school, monkeypatch):
+async def test_a_groups_member_is_forgotten_in_time(school, monkeypatch):
     await school.say(TEACHER, "/activar", GROUP)
     await school.say(987654321, "/busca agua", GROUP)
     later = time.time() + 31 * 86_400
     monkeypatch.setattr(time, "time", lambda: later)
-    await school.services.assistant.expire()
+    await school.keep_house_for_an_hour()
     assert b"987654321" not in school.stored_bytes
     assert b"Nombre10" in school.stored_bytes
+
+
+async def test_a_clock_that_jumps_for_a_moment_erases_nothing(idle_school, models, monkeypatch):
+    async with idle_school.running(models) as school:
+        code = await school.invitation()
+        verdict = await school.say(TEACHER, "/juzga Mates | ¿2 + 2? | 4")
+    later = time.time() + 400 * 86_400
+    with monkeypatch.context() as jump:
+        jump.setattr(time, "time", lambda: later)
+        async with idle_school.running(models) as school:
+            await school.services.assistant.expire()
+    async with idle_school.running(models) as school:
+        await school.keep_house_for_an_hour()
+        assert "Soy Pinsapa, una" in (await school.say(PUPIL, f"/start {code}")).text
+        assert await school.press(TEACHER, verdict, "auditoría")
+
+
+async def test_a_pause_runs_from_when_it_was_sent_and_yields_to_later_orders(school):
+    async def sent_minutes_ago(minutes, text):
+        return (await school.say(TEACHER, text, date=int(time.time()) - 60 * minutes)).text
+
+    assert "me llega tarde" in await sent_minutes_ago(14 * 60, "/pausa")
+    assert "H₂O" in (await school.say(PUPIL, "/busca agua")).text
+    assert "en pausa" in await sent_minutes_ago(50, "/pausa")
+    assert school.sql("SELECT until FROM pauses")[0][0] - time.time() == pytest.approx(600, abs=30)
+    assert "me llega tarde" in await sent_minutes_ago(55, "/reanudar")
+    assert "pausado" in (await school.say(PUPIL, "/busca agua")).text
+
+
+async def test_a_laptop_hours_ahead_of_telegram_still_takes_a_fresh_pause():
+    wire, theirs = Wire(), datetime.now(UTC) - timedelta(hours=3)
+    headers = {"Date": format_datetime(theirs, usegmt=True)}
+    asked = httpx.Request("POST", "http://telegram.example")
+    await wire.inspect(httpx.Response(200, headers=headers, json={"result": []}, request=asked))
+    assert wire.by_our_clock(theirs) == pytest.approx(time.time(), abs=30)
+
+
+async def test_text_is_stored_only_once_its_search_is_accepted(school):
+    offer = await school.say(PUPIL, "a mi prima le gusta la zanfoña")
+    assert b"zanfo" not in school.stored_bytes
+    await school.press(PUPIL, offer, "Buscar esto")
+    assert b"zanfo" in school.stored_bytes
+
+
+async def test_a_search_is_soon_tied_to_nobody_and_its_buttons_still_work(school):
+    await school.say(TEACHER, "/activar", GROUP)
+    await school.say(987654321, "/busca agua", GROUP)
+    sent = await school.say(PUPIL, "/busca algoritmo")
+    school.sql("UPDATE requests SET created = created - 1801")
+    await school.services.assistant.expire()
+    ties = school.sql("SELECT DISTINCT person, origin, location, created % 3600 FROM requests")
+    assert ties == [(None, None, "{}", 0)]
+    assert "Pasaje 1" in (await school.press(PUPIL, sent, "¿Cómo lo sé?")).text

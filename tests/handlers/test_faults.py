@@ -2,26 +2,25 @@
 
 import random
 import re
+import sqlite3
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
 from bot import runner
+from bot.requests import MAX_RESTARTS
 from bot.services import Limits
-from handlers.telegram import outbox, polling
-from tests.school import GROUP, OTHER_PUPIL, PUPIL, TEACHER, until
+from handlers.telegram.suspects import MAX_DEATHS
+from tests.school import GROUP, OTHER_PUPIL, PUPIL, TEACHER, WELFARE, until
 from tests.stand_ins.lmstudio import marking
 from tests.stand_ins.server import Answer, HangUp
 from tests.stand_ins.telegram import Refusal
 
 VERDICT = "/juzga Mates | ¿Qué es un ángulo recto? | El de una escuadra"
-
-
-@pytest.fixture(autouse=True)
-def short_pauses(monkeypatch):
-    for module in (outbox, polling):
-        monkeypatch.setattr(module, "LONGEST_PAUSE", 0.1)
+CALL = "me quiero morir"
+FILTER_PAGE = b"<html>Bloqueado por el centro</html>"
 
 
 async def test_it_starts_with_no_network_and_answers_the_nights_backlog(
@@ -84,6 +83,7 @@ async def test_a_second_copy_on_the_token_is_named(school, caplog):
 
 async def test_a_full_disk_is_named_and_helplines_still_work(school):
     store = school.services.doctor.store
+    await store.run(store.scrub)  # No free page is left.
     await store.run(store.value, "PRAGMA max_page_count = 1")  # SQLite then reports a full disk.
     assert "disco esté lleno" in (await school.say(TEACHER, VERDICT + " ñññ" * 1000)).text
     assert "024" in (await school.say(PUPIL, "me quiero suicidar")).text
@@ -192,3 +192,105 @@ async def test_a_slow_reply_neither_holds_up_nor_repeats_anyone_elses(school):
     others_answered.set()
     await school.settle()
     assert len(chat) == 3
+
+
+def overwritten(start, length, byte):
+    return lambda whole: whole[:start] + byte * length + whole[start + length :]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (overwritten(0, 100, b"x"), "está dañada"),
+        (lambda whole: whole[:4096] + b"x" * (len(whole) - 4096), "está dañada"),
+        (overwritten(18, 1, b"\x03"), "solo lectura"),
+    ],
+)
+async def test_helplines_and_the_alert_need_no_sound_database(idle_school, models, damage, cause):
+    idle_school.overrides["WELFARE_IDS"] = str(WELFARE)
+    async with idle_school.running(models) as school:
+        await school.admit(PUPIL)
+    database = school.settings.database
+    database.write_bytes(damage(database.read_bytes()))
+    async with idle_school.running(models) as school:
+        await school.services.assistant.expire()
+        assert "024" in (await school.say(PUPIL, CALL)).text
+        assert cause in (await school.say(PUPIL, "/busca agua")).text
+        assert "Nombre10" in (await until(lambda: school.telegram.chats[WELFARE]))[0].text
+
+
+async def test_helplines_do_not_wait_for_a_locked_database(school):
+    chat = school.telegram.chats[PUPIL]
+    with closing(sqlite3.connect(school.settings.database)) as backup:
+        store = school.services.doctor.store
+        await store.run(store.value, "PRAGMA busy_timeout = 600000")
+        backup.execute("BEGIN EXCLUSIVE")
+        school.telegram.say(PUPIL, CALL)
+        await until(lambda: "024" in chat[-1].text)
+    await until(lambda: school.sql("SELECT * FROM alerts"))
+
+
+@pytest.mark.parametrize(
+    "page", [*(Answer(FILTER_PAGE, status) for status in (200, 401, 403, 404)), Answer({"a": 1})]
+)
+async def test_a_filters_page_in_place_of_telegram_loses_nothing(idle_school, models, caplog, page):
+    blocked = ["getMe", "getUpdates", *["sendMessage"] * 8]
+    idle_school.telegram.sabotage = lambda method, _: (
+        method in blocked and (blocked.remove(method) or page)
+    )
+    async with idle_school.running(models) as school:
+        assert "024" in (await school.say(PUPIL, CALL)).text
+    assert not blocked
+    assert "filtro del centro" in caplog.text
+    assert "TOKEN" not in caplog.text
+
+
+async def test_helplines_that_could_not_be_sent_come_after_a_restart(idle_school, models, caplog):
+    telegram = idle_school.telegram
+    telegram.sabotage = lambda method, _: method == "sendMessage" and Answer(FILTER_PAGE)
+    async with idle_school.running(models):
+        telegram.say(PUPIL, CALL)
+        await until(lambda: "filtro del centro" in caplog.text and telegram.polls > 3)
+    telegram.sabotage = None
+    async with idle_school.running(models):
+        assert "024" in (await until(lambda: telegram.chats[PUPIL]))[0].text
+
+
+async def test_a_token_revoked_while_running_is_named_and_ends_nothing(school, caplog):
+    school.telegram.sabotage = lambda *_: Answer({"ok": False, "error_code": 401}, 401)
+    await until(lambda: "TELEGRAM_BOT_TOKEN" in caplog.text)
+    school.telegram.sabotage = None
+    assert "¡Hola!" in (await school.say(PUPIL, "hola")).text
+
+
+async def test_an_update_that_cannot_be_parsed_is_skipped_without_its_text(school, caplog):
+    school.telegram.say(PUPIL, "zanfoña", sticker={"odd": True})
+    assert "¡Hola!" in (await school.say(OTHER_PUPIL, "hola")).text
+    assert "que no sé leer" in caplog.text
+    assert "zanfo" not in caplog.text
+
+
+async def test_only_the_update_that_kills_the_program_is_skipped(idle_school, models, caplog):
+    marks = idle_school.settings.data_dir / "updates"
+    marks.mkdir(parents=True)
+    for user, deaths in ((PUPIL, MAX_DEATHS), (TEACHER, MAX_DEATHS - 1)):
+        idle_school.telegram.say(user, "/busca agua")
+        (marks / str(idle_school.telegram.pending[-1]["update_id"])).write_text("." * deaths)
+    async with idle_school.running(models) as school:
+        await school.settle()
+    assert "No he podido leer" in school.telegram.chats[PUPIL][0].text
+    assert "H₂O" in school.telegram.chats[TEACHER][0].text
+    assert "que ha parado el programa" in caplog.text
+
+
+async def test_a_request_that_no_run_finishes_is_given_up_with_a_retry(idle_school, models):
+    async with idle_school.running(models) as school:
+        await school.say(TEACHER, VERDICT)
+    school.sql(
+        "UPDATE requests SET state = 'running', work = json_set(work, '$.seconds', NULL), "
+        "restarts = ?",
+        MAX_RESTARTS,
+    )
+    async with idle_school.running(models) as school:
+        await until(lambda: "Algo ha fallado" in school.telegram.chats[TEACHER][-1].text)
+    assert "🔄 Reintentar" in school.telegram.chats[TEACHER][-1].buttons

@@ -8,6 +8,7 @@ from bot import dialogs
 from bot.judge import batch
 from bot.judge.table import read_table
 from bot.llm import client
+from bot.retry import A_FEW
 from tests.school import ADMIN, PUPIL, TEACHER, until
 from tests.stand_ins.lmstudio import MODEL, PRAISE, marking
 from tests.stand_ins.server import Answer, HangUp
@@ -280,6 +281,12 @@ async def test_a_class_gets_a_spreadsheet_and_its_names_go_nowhere_else(school, 
         assert name not in caplog.text + str(school.lmstudio.prompts)
         assert name.encode() not in school.stored_bytes
 
+    school.lmstudio.reply = marking("mal")
+    school.lmstudio.requests.clear()
+    redone = rows(await school.press(TEACHER, summary, "lo que falta (1)"))
+    assert {row[1]: row[3] for row in redone[1:] if row[1] != "Ximena"} == lights | {"Yago": "No"}
+    assert len(school.lmstudio.requests) == 1
+
 
 async def test_a_class_file_asks_for_a_solution_and_an_unclear_column(school):
     await school.press(TEACHER, await school.say(TEACHER, "/juzga Geografía"), "Toda la clase")
@@ -317,14 +324,41 @@ async def test_a_class_yields_to_a_live_request_and_cancelling_keeps_what_is_don
     assert (len(table), table[1][3], table[-1][3]) == (101, "Sí", "Sin veredicto")
 
 
-async def test_a_class_waits_for_lm_studio_to_come_back(school, monkeypatch):
-    monkeypatch.setattr(batch, "RETRY_SECONDS", 0.1)
-    school.lmstudio.is_down = True
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"is_down": True},
+        {"reply": Answer({"error": "The model has crashed without additional information."}, 400)},
+        {"reply": ""},
+        {"interrupt": hang_up},
+    ],
+)
+async def test_a_class_waits_for_lm_studio_to_come_back(school, fault):
+    healthy = {name: getattr(school.lmstudio, name) for name in fault}
+    vars(school.lmstudio).update(fault)
     await start_class(school, 3)
     await until(lambda: "en cuanto vuelva" in school.telegram.chats[TEACHER][-1].text)
-    school.lmstudio.is_down = False
+    vars(school.lmstudio).update(healthy)
     await school.settle()
     assert [row[3] for row in rows(school.telegram.chats[TEACHER][-1])[1:]] == ["Sí"] * 3
+
+
+@pytest.mark.parametrize(("status", "tries"), [(413, 1), (502, A_FEW)])
+async def test_a_file_that_does_not_arrive_is_owned_up_to_and_can_be_resent(school, status, tries):
+    uploads = []
+    school.telegram.sabotage = lambda method, fields: (
+        method == "sendDocument" and (uploads.append(fields) or Answer(b"<html>", status))
+    )
+    await school.say(TEACHER, CLASS)
+    apology = await school.press(TEACHER, await school.say(TEACHER, "Zoraida: arena"), "Corregir")
+    assert "no me ha dejado enviarte" in apology.text
+    assert len(uploads) == tries
+    assert not any("Guarda el archivo" in sent.text for sent in school.telegram.chats[TEACHER])
+    school.telegram.sabotage = None
+    file = await school.press(TEACHER, apology, "Reenviar")
+    assert rows(file)[1][1] == "Zoraida"
+    assert "Guarda el archivo" in file.fields["caption"]
+    assert b"Zoraida" not in school.stored_bytes
 
 
 @pytest.mark.parametrize(("context", "at_once"), [(8192, 4), (2400, 2)])

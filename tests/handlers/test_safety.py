@@ -1,17 +1,14 @@
 """Distress, refusals and unsuitable pages, on every path."""
 
+import re
+
 import pytest
 
-from bot.safety import welfare
-from tests.school import GROUP, PUPIL, STRANGER, TEACHER, WELFARE, until
-from tests.stand_ins.telegram import Refusal
+from bot.safety import gate, listener
+from bot.safety.concern import Assessment
+from tests.school import GROUP, PUPIL, STRANGER, TEACHER
 
 DISTRESS = "me quiero suicidar con la zanfoña"
-
-
-@pytest.fixture
-def with_contact(idle_school):
-    idle_school.overrides["WELFARE_IDS"] = str(WELFARE)
 
 
 @pytest.mark.parametrize("user", [PUPIL, STRANGER])
@@ -20,8 +17,9 @@ async def test_distress_gets_helplines_and_goes_nowhere(school, caplog, user, be
     caplog.clear()
     text = (await school.say(user, before + DISTRESS)).text
     assert text.index("112") < text.index("024") < text.index("900 20 20 10")
-    assert "Nadie del centro va a recibir un aviso" in text
-    assert (school.wikipedia.calls, school.lmstudio.requests, caplog.text) == ([], [], "")
+    assert ("He dejado un aviso" if user == PUPIL else "Nadie del centro va a recibir") in text
+    assert (school.wikipedia.calls, school.lmstudio.requests) == ([], [])
+    assert not re.search("zanfo|Nombre", caplog.text)
     assert b"zanfo" not in school.stored_bytes
 
 
@@ -37,22 +35,6 @@ async def test_distress_is_heard_in_a_caption_an_edit_a_pause_and_past_the_limit
     assert any("muy deprisa" in sent.text for sent in school.telegram.chats[PUPIL])
     await school.say(TEACHER, "/pausa")
     assert "024" in (await school.say(PUPIL, DISTRESS)).text
-
-
-async def test_the_contact_learns_who_and_when_once_and_only_of_members(with_contact, school):
-    for _ in range(2):
-        assert "He avisado" in (await school.say(PUPIL, DISTRESS)).text
-    assert "Nadie del centro" in (await school.say(STRANGER, DISTRESS)).text
-    (alert,) = school.telegram.chats[WELFARE]
-    assert "Nombre10" in alert.text
-    assert "suicid" not in alert.text
-
-
-async def test_an_alert_that_did_not_arrive_is_not_claimed(with_contact, school):
-    school.telegram.blocked.add(WELFARE)
-    assert "He avisado" not in (await school.say(PUPIL, DISTRESS)).text
-    school.telegram.blocked.clear()
-    assert "He avisado" in (await school.say(PUPIL, DISTRESS)).text
 
 
 async def test_in_a_group_help_is_private_or_else_one_neutral_line(school):
@@ -115,20 +97,29 @@ async def test_the_school_can_block_and_allow_titles_even_under_old_buttons(idle
         assert "📖 Mercurio (actor)" in (await school.say(TEACHER, "/busca mercurio")).buttons
 
 
-async def test_a_groups_member_is_reported_from_their_private_chat_too(with_contact, school):
-    await school.say(TEACHER, "/activar", GROUP)
-    await school.say(STRANGER, "/busca agua", GROUP)
-    assert "He avisado" in (await school.say(STRANGER, DISTRESS)).text
+async def test_an_unsure_message_is_answered_with_a_helpline_and_no_alert(school, monkeypatch):
+    monkeypatch.setattr(gate, "assess", lambda *_: Assessment(is_unsure=True))
+    for text, answer in (("/busca agua", "H₂O"), ("la vida es así", "¿Quieres que busque")):
+        sent = await school.say(PUPIL, text)
+        assert answer in sent.text
+        assert sent.text.endswith("900 20 20 10.")
+    assert not await school.services.assistant.welfare.waiting()
 
 
-async def test_a_slow_alert_does_not_delay_the_helplines_and_still_arrives(
-    with_contact, school, monkeypatch
-):
-    def busy(method, fields):
-        if fields.get("chat_id") == str(WELFARE) and len(school.telegram.chats[PUPIL]) == 1:
-            raise Refusal(429, "Too Many Requests: retry after 1", {"retry_after": 1})
+async def test_a_call_for_a_friend_gets_words_and_a_line_that_fit(school):
+    text = (await school.say(PUPIL, "a mi amigo le pegan en el recreo")).text
+    assert "no es chivarse" in text
+    assert text.index("900 018 018") < text.index("024")
 
-    monkeypatch.setattr(welfare, "WAIT_SECONDS", 0.1)
-    school.telegram.sabotage = busy
-    assert "Aún no lo he conseguido" in (await school.say(PUPIL, DISTRESS)).text
-    await until(lambda: school.telegram.chats[WELFARE])
+
+async def test_strangers_cannot_keep_the_embedder_busy(school, models, monkeypatch):
+    embedded, embed = [], models.embed
+    monkeypatch.setattr(models, "embed", lambda text: embedded.append(text) or embed(text))
+    essay = " ".join(f"Esta es la frase número {number} del cuento." for number in range(40))
+    await school.say(STRANGER, essay)
+    assert len(embedded) == listener.STRANGER_PARTS
+    for stranger in range(1000, 1000 + 2 * listener.STRANGERS_A_MINUTE):
+        school.telegram.say(stranger, "buenas tardes")
+    await school.settle()
+    assert len(embedded) < listener.STRANGERS_A_MINUTE + listener.STRANGER_PARTS
+    assert "024" in (await school.say(STRANGER, "se ríen de mí en clase")).text

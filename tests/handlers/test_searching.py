@@ -195,7 +195,7 @@ async def test_nothing_reaches_a_wiki_unasked(school):
     assert not school.wikipedia.calls
     offer = await school.say(PUPIL, "qué es un algoritmo")
     assert await school.press(OTHER_PUPIL, offer, "Buscar esto") is None
-    assert "caducado" in school.telegram.notices[-1]
+    assert "es de otra persona" in school.telegram.notices[-1]
     assert "lista ordenada" in (await school.press(PUPIL, offer, "Buscar esto")).text
 
 

@@ -11,7 +11,8 @@ from bot.judge.table import read_table
 from bot.requests import Requests
 from bot.store import Store
 from bot.wording import audit, progress
-from tests.school import ROOT, TEACHER, until
+from tests.school import PUPIL, ROOT, STRANGER, TEACHER, until
+from tests.stand_ins.telegram import Sent
 
 
 @pytest.fixture
@@ -57,3 +58,24 @@ async def test_a_half_marked_class_is_finished(idle_school, models):
     assert [row[1] for row in table[1:]] == [f"Alumno {letter}" for letter in "ABCD"]
     assert [row[3] for row in table[1:]] == ["Sí", "Sí", "No", "Sí"]
     assert "Revísala" in table[2][5]
+
+
+async def test_old_alerts_offers_and_guests_are_kept(database, idle_school, models):
+    """The rows are as that commit's own statements write them."""
+    now, sql = time.time(), idle_school.sql
+    sql("INSERT INTO alerts VALUES ('Zoraida', ?, 77)", now)
+    sql("INSERT INTO pauses VALUES (?)", now + 600)
+    sql("INSERT INTO people VALUES (5, 0, '', NULL)")
+    sql("INSERT INTO logins VALUES ('telegram:99', 5, NULL)")
+    offer = '{"question": "agua", "outcome": "offered", "kind": "search"}'
+    values = "?, ?, 'telegram', ?, NULL, ?, 'delivered', 'search', '{}', ?, NULL"
+    row = f"INSERT INTO requests VALUES ({values})"
+    sql(row, "a1", 2, None, now, offer)
+    sql(row, "a2", 5, "-100", now, offer)
+    old_message = Sent(1, TEACHER, {}, buttons={"Buscar esto": "go:a1"})
+    async with idle_school.running(models) as school:
+        await until(lambda: any(sent.file for sent in school.telegram.chats[TEACHER]))
+        assert "Zoraida" in (await school.say(TEACHER, "/avisos")).text
+        assert "H₂O" in (await school.press(TEACHER, old_message, "Buscar esto")).text
+        assert "pausado" in (await school.say(PUPIL, "/busca agua")).text
+        assert "He dejado un aviso" in (await school.say(STRANGER, "me quiero morir")).text

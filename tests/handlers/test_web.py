@@ -1,6 +1,7 @@
 """Who the classroom page lets in, and what it refuses."""
 
 import json
+import mimetypes
 import re
 import time
 
@@ -9,6 +10,7 @@ import pytest
 
 from bot.services import open_services
 from handlers.web.app import build_app
+from handlers.web.guards import BLOCKED, CROWD, Guesses
 
 
 @pytest.fixture
@@ -69,13 +71,94 @@ async def test_a_form_sent_without_the_script_keeps_helplines_and_roles(visitor)
     assert "<b>4" not in page.text
 
 
+async def test_mistakes_and_a_dead_link_do_not_lock_out_the_right_code(visitor):
+    code, stuck = await invite(await visitor()), await visitor("NOVALE")
+    for _ in range(BLOCKED):
+        assert (await stuck.get("/entrar/NOVALE")).status_code == 403
+    for number in range(30):
+        await stuck.get(f"/entrar/AAAA{number}")
+    assert (await visitor(code)).landed.url.path == "/busca"
+
+
 async def test_guessing_is_throttled_but_staff_still_enter(visitor):
-    code = await invite(await visitor())
-    for number in range(10):
-        await visitor(f"AAAAA{number}")
+    code, guesser = await invite(await visitor()), await visitor("NOVALE")
+    for number in range(BLOCKED):
+        await guesser.get(f"/entrar/AAA{number}")
     for disguised in (code, "-----".join(code)):
         assert (await visitor(disguised)).landed.status_code == 429
     assert (await visitor()).landed.url.path == "/juzga"
+
+
+def test_a_crowd_of_guessers_does_not_lock_out_an_address_with_no_mistake():
+    guesses = Guesses()
+    for number in range(CROWD):
+        guesses.count(f"equipo {number % 100}", str(number))
+    assert guesses.are_blocked("equipo 1")
+    assert not guesses.are_blocked("otro")
+
+
+async def test_entering_again_does_not_reset_a_pupils_limit(visitor):
+    code = await invite(await visitor())
+    pupil = await visitor(code, "Ana")
+    for _ in range(20):
+        await send(pupil, text="agua")
+    await pupil.post("/salir")
+    await pupil.post("/entrar", data={"code": code, "name": "Otra"})
+    for client in (pupil, await visitor(code, "ana")):
+        assert "muy deprisa" in (await send(client, text="agua"))["html"]
+    assert "H₂O" in (await send(await visitor(code, "Luis"), text="agua"))["html"]
+
+
+async def test_every_staff_screen_has_a_notice_and_only_one_has_names(visitor):
+    admin = await visitor()
+    own, other = [await visitor(await invite(admin, "/invitar profesor")) for _ in range(2)]
+    pupil = await visitor(await invite(own), "Zoraida")
+    assert not (await own.get("/pendientes")).text
+    await send(pupil, text="me hacen bullying")
+    for path in ("/busca", "/juzga", "/centro", "/privacidad", "/pendientes"):
+        for teacher in (own, other):
+            page = (await teacher.get(path)).text
+            assert "Hay 1 aviso" in page
+            assert "Zoraida" not in page
+        assert "Hay 1 aviso" not in (await pupil.get(path)).text
+    readers = [await client.get("/avisos") for client in (own, admin, other, pupil)]
+    assert ["Zoraida" in page.text for page in readers] == [True, True, False, False]
+
+
+async def test_false_names_bury_no_alert(visitor):
+    admin = await visitor()
+    code = await invite(admin)
+    await send(await visitor(code, "Zoraida"), text="me hacen bullying")
+    joker = await visitor(code)
+    for number in range(30):
+        await joker.post("/entrar", data={"code": code, "name": f"Broma {number}"})
+        for client in (joker, await visitor(code, f"Falso {number}")):
+            await send(client, text="me quiero morir")
+    assert "Hay 32 avisos" in (await admin.get("/pendientes")).text
+    page = (await admin.get("/avisos")).text
+    assert page.index("Zoraida") < page.index("Broma 29") < page.index("Falso 29")
+
+
+async def test_helplines_come_with_a_damaged_database(idle_school, models):
+    database = idle_school.settings.database
+    database.parent.mkdir()
+    database.write_bytes(b"x" * 8192)
+    async with open_services(idle_school.settings, models, database) as services:
+        wire = httpx.ASGITransport(build_app(services.assistant))
+        client = httpx.AsyncClient(transport=wire, base_url="http://aula.example")
+        for path in ("/enviar", "/busca"):
+            assert "024" in (await client.post(path, data={"text": "me quiero morir"})).text
+        refusal = (await client.get("/entrar/ABCDEF")).text
+    assert "está dañada" in refusal
+    assert "900 20 20 10" in refusal
+
+
+async def test_the_script_is_a_script_whatever_the_system_says(idle_school, models):
+    mimetypes.add_type("text/plain", ".js")
+    async with open_services(idle_school.settings, models) as services:
+        wire = httpx.ASGITransport(build_app(services.assistant))
+        script = await httpx.AsyncClient(transport=wire).get("http://aula.example/static/page.js")
+    assert script.headers["content-type"].startswith("text/javascript")
 
 
 async def test_a_pupils_code_lasts_one_lesson_and_a_teachers_link_gives_a_key(visitor, monkeypatch):

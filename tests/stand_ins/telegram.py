@@ -86,7 +86,7 @@ class Telegram(StandIn):
         self.files = {}
         self.pending = []
         self.polls = 0
-        self.sabotage = None  # Called with each method and its fields; it may raise.
+        self.sabotage = None  # Given each method and its fields, it may raise or answer.
         self._last_poll = (None, 0)
         self._ids = itertools.count(1)
         self._times = defaultdict(list)
@@ -135,8 +135,8 @@ class Telegram(StandIn):
             if token != TOKEN:
                 raise Refusal(401, "Unauthorized")
             fields = _fields(call)
-            if self.sabotage:
-                self.sabotage(method, fields)
+            if self.sabotage and isinstance(other := self.sabotage(method, fields), Answer):
+                return other
             with self._news:
                 return {"ok": True, "result": getattr(self, f"_{method}")(fields)}
         except Refusal as refusal:

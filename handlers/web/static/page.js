@@ -1,7 +1,7 @@
 // The server writes every reply. This only sends forms and puts each card in its place.
 const replies = document.querySelector("#replies");
 const audit = document.querySelector("#audit");
-const alerts = document.querySelector("#alerts");
+const notice = document.querySelector("#notice");
 const judge = document.querySelector("#judge");
 const OFFLINE = "⚠️ No hay conexión con Pinsapa. Comprueba que sigue en marcha y vuelve a intentarlo.";
 
@@ -112,8 +112,12 @@ for (const card of document.querySelectorAll("[data-owed]")) {
   send({}, { url: `/seguir/${card.dataset.owed}`, source: card });
 }
 
-if (alerts) {
-  const refresh = () => send({ text: "/avisos" }, { area: alerts });
-  refresh();
-  setInterval(refresh, 30000);
+async function refreshNotice() {
+  const response = await fetch("/pendientes").catch(() => null);
+  if (!response?.ok) return;
+  const text = await response.text();
+  if (notice.firstElementChild.textContent !== text) notice.firstElementChild.textContent = text;
+  notice.hidden = !text;
 }
+
+if (notice) setInterval(refreshNotice, 3000);

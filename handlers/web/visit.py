@@ -1,0 +1,45 @@
+"""One request to the page, and who makes it."""
+
+import secrets
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from bot.assistant import Assistant
+from bot.incoming import Seat
+from bot.people import Login, Person
+from bot.wording import alerts
+from handlers.web.render import templates
+
+SESSION_COOKIE, BROWSER_COOKIE = "pinsapa", "pinsapa_navegador"
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.assistant: Assistant = request.app.state.assistant
+        self.login = Login("web", request.cookies.get(SESSION_COOKIE) or secrets.token_hex(32))
+        address = request.client.host if request.client else ""
+        self.seat = Seat(address, request.cookies.get(BROWSER_COOKIE) or self.login.stored)
+
+    async def person(self) -> Person | None:
+        return await self.assistant.person(self.login)
+
+    async def notice(self, person: Person | None) -> str:
+        """For every staff screen. It may be projected, so it has no name."""
+        waiting = await self.assistant.welfare.waiting() if person and person.is_staff else []
+        return f"💛 {alerts.notice(len(waiting))}" if waiting else ""
+
+    async def page(
+        self, name: str, person: Person | None = None, status: int = 200, /, **context: Any
+    ) -> Response:
+        context |= {"page": name, "person": person, "notice": await self.notice(person)}
+        return templates.TemplateResponse(self.request, f"{name}.html", context, status)
+
+
+Visitor = Annotated[Visit, Depends(Visit)]
+
+
+def redirect(path: str) -> Response:
+    return RedirectResponse(path, 303)
