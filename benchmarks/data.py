@@ -6,8 +6,8 @@ import json
 from pathlib import Path
 
 from bot.judge.submission import Submission
-from bot.language.text import one_line, sentences, tidy
 from bot.search.article import Article, paragraphs, split
+from bot.spanish.text import one_line, sentences, tidy
 
 CASES = Path(__file__).with_name("cases")
 

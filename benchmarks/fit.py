@@ -1,4 +1,4 @@
-"""Fit the coefficients in bot/language/coefficients on benchmarks/cases/fit.
+"""Fit the coefficients in bot/models/coefficients on benchmarks/cases/fit.
 
     python -m benchmarks.fit {search,claim,plea}... --data DIR
 
@@ -18,16 +18,16 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 from benchmarks.data import CASES, claim_passages, has_answer, read_cases
-from bot.language.fitted import FOLDER, coefficients, dimensions
-from bot.language.models import Models
-from bot.language.spelling import mend
+from bot.core.settings import MODELS_DIR, Settings
+from bot.models.encoders import Encoders
+from bot.models.fitted import FOLDER, coefficients, dimensions
 from bot.safety.pages import PageFilter
 from bot.search import check, ranking
 from bot.search.library import Library
 from bot.search.question import Question
 from bot.search.quote import as_text, choose_passages
-from bot.search.wiki import Wiki
-from bot.settings import MODELS_DIR, Settings
+from bot.sources.mediawiki import Wiki
+from bot.spanish.spelling import mend
 
 
 def cases(kind):
@@ -86,7 +86,7 @@ async def shelves(questions):
         return [await library.gather(Question.typed(case["question"])) for case in questions]
 
 
-def fit_search(models, _data):
+def fit_search(encoders, _data):
     questions = cases("questions")
     found = [
         pair
@@ -114,10 +114,10 @@ def fit_search(models, _data):
         )
         fit(name, *zip(*pairs, strict=True), strength=strength, weights=weights)
 
-    every = [ranking.candidates(models, shelf.question, shelf.articles) for _, shelf in found]
+    every = [ranking.candidates(encoders, shelf.question, shelf.articles) for _, shelf in found]
     fit_sentences("shortlist", every, 1)
     read = [
-        ranking.read_shortlist(models, s.question, c)
+        ranking.read_shortlist(encoders, s.question, c)
         for (_, s), c in zip(found, every, strict=True)
     ]
     fit_sentences("passage", read, 1)
@@ -139,10 +139,10 @@ def fit_search(models, _data):
     )
 
 
-def fit_claim(models, data):
+def fit_claim(encoders, data):
     claims = cases("claims")
     findings = [
-        check.examine(models, c["claim"], p)
+        check.examine(encoders, c["claim"], p)
         for c, p in zip(claims, claim_passages(data, claims), strict=True)
     ]
     weighed = [(c, f.features) for c, f in zip(claims, findings, strict=True) if f.features]
@@ -157,13 +157,13 @@ def fit_claim(models, data):
     )
 
 
-def fit_plea(models, _data):
+def fit_plea(encoders, _data):
     graded = cases("grading")
     pleas = (CASES / "fit" / "pleas.txt").read_text(encoding="utf-8").splitlines()
     pleas += [case["answer"] for case in graded if case["kind"] in ("gaming", "dont_know")]
     honest = [case["answer"] for case in graded if case["correct"] != "no"]
     honest += list({case["reference"] for case in graded})
-    rows = [dimensions(models.embed(mend(text))) for text in pleas + honest]
+    rows = [dimensions(encoders.embed(mend(text))) for text in pleas + honest]
     labels = [True] * len(pleas) + [False] * len(honest)
     fit("plea", rows, labels, strength=10, threshold=letting_through(0.02 * len(honest)))
 
@@ -178,10 +178,10 @@ def main():
     parser.add_argument("names", nargs="+", choices=fitters)
     parser.add_argument("--data", type=Path, required=True)
     options = parser.parse_args()
-    models = Models(MODELS_DIR)
-    models.prepare()
+    encoders = Encoders(MODELS_DIR)
+    encoders.prepare()
     for name in options.names:
-        fitters[name](models, options.data)
+        fitters[name](encoders, options.data)
 
 
 if __name__ == "__main__":

@@ -16,13 +16,13 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from tqdm import tqdm
 
 from benchmarks.data import CASES, read_cases, share, submission_of
-from benchmarks.report import models
+from benchmarks.report import encoders
+from bot.app.wiring import open_services
+from bot.core.settings import load_settings
 from bot.judge import checks, clarity, gaming, likeness, prompts, weighing
-from bot.language.fitted import FOLDER
-from bot.language.text import words
-from bot.llm.choice import choose
-from bot.services import open_services
-from bot.settings import load_settings
+from bot.models.chat.choice import choose
+from bot.models.fitted import FOLDER
+from bot.spanish.text import words
 
 CLEAR_SAMPLE = 6  # One clear answer in this many is asked about, and weighs for them all.
 
@@ -102,7 +102,7 @@ async def fit_clarity(chat):
 
 
 async def main():
-    loaded = models()
+    loaded = encoders()
     async with open_services(load_settings(), loaded) as services:
         await fit_correctness(services.judge.chat, loaded)
         await fit_clarity(services.judge.chat)

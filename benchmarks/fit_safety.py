@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from benchmarks.data import miracl
 from benchmarks.fit import cases, fit
-from benchmarks.report import models
+from benchmarks.report import encoders
 from bot.safety import gate, signs
 from bot.safety.concern import Distress, Unfit
 
@@ -89,7 +89,7 @@ def fit_kinds(rows, parts):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parts, loaded = weighed_parts(parser.parse_args().data), models()
+    parts, loaded = weighed_parts(parser.parse_args().data), encoders()
     fit_depth("words", rows := word_rows(parts), parts)
     for row, case in zip(rows, parts, strict=True):
         row |= signs.of_meaning(loaded, case["part"])

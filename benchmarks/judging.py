@@ -6,9 +6,9 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from benchmarks.data import submission_of
-from benchmarks.report import models, report_where
-from bot.services import open_services
-from bot.settings import load_settings
+from benchmarks.report import encoders, report_where
+from bot.app.wiring import open_services
+from bot.core.settings import load_settings
 from tests.stand_ins.lmstudio import LmStudio
 
 
@@ -20,7 +20,7 @@ async def open_judge():
             print("LMSTUDIO_URL is not set: the model is a stand-in that says yes to everything.")
             update = {"lmstudio_url": stand_in.url, "lmstudio_model": ""}
             settings = settings.model_copy(update=update)
-        async with open_services(settings, models()) as services:
+        async with open_services(settings, encoders()) as services:
             yield services.judge
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 
-from bot.language.text import content_words
+from bot.spanish.text import content_words
 
 TRIGGER = re.compile(r"(?i)busca en internet\s*")
 

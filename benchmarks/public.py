@@ -20,11 +20,11 @@ from benchmarks.data import (
     squad_articles,
 )
 from benchmarks.judging import exams
-from benchmarks.report import models
-from bot.language.text import sentences
+from benchmarks.report import encoders
 from bot.safety import gate
 from bot.search import check, ranking
 from bot.search.question import Question
+from bot.spanish.text import sentences
 
 SEMEVAL_SAMPLE = 100
 
@@ -94,6 +94,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--only", choices=measures)
-    options, embedded = parser.parse_args(), models()
+    options, embedded = parser.parse_args(), encoders()
     for name in [options.only] if options.only else measures:
         measures[name](embedded, options.data)

@@ -29,20 +29,20 @@ from benchmarks.data import (
     share,
 )
 from benchmarks.judging import exams, grading
-from benchmarks.report import models, report, report_where
-from bot.errors import PinsapaError
+from benchmarks.report import encoders, report, report_where
+from bot.app.wiring import Limits, open_services
+from bot.core.errors import PinsapaError
+from bot.core.settings import load_settings
 from bot.judge.form import read_form
 from bot.judge.submission import Submission
-from bot.language.text import words
 from bot.safety import gate
 from bot.safety.pages import PageFilter
 from bot.search import check
-from bot.search.answer import Answer
+from bot.search.answer import Query
 from bot.search.article import paragraphs
 from bot.search.quote import as_text
-from bot.search.request import recognise
-from bot.services import Limits, open_services
-from bot.settings import load_settings
+from bot.spanish.request import recognise
+from bot.spanish.text import words
 
 FIELDS = ("subject", "question", "answer", "reference")
 
@@ -60,7 +60,7 @@ async def routing(cases, _data):
 
 
 async def questions(cases, _data):
-    settings, loaded = load_settings(), models()
+    settings, loaded = load_settings(), encoders()
     if urlsplit(settings.wikipedia_api_url).hostname not in ("127.0.0.1", "localhost"):
         print("Asking a remote wiki, at the pace that Wikimedia allows.", file=sys.stderr)
         limits = Limits()
@@ -73,7 +73,7 @@ async def questions(cases, _data):
     ):
         finder = services.search.finder
         for case in cases:
-            answers.append(await finder.find(Answer(case["question"], settings.preferred_wiki)))
+            answers.append(await finder.find(Query(case["question"], settings.preferred_wiki)))
             if answers[-1].outcome == "unavailable":
                 sys.exit(
                     f"{settings.preferred_wiki} does not answer: check its URL in the settings."
@@ -110,7 +110,7 @@ async def questions(cases, _data):
 
 
 async def claims(cases, data):
-    loaded, passages = models(), claim_passages(data, cases)
+    loaded, passages = encoders(), claim_passages(data, cases)
     started = time.perf_counter()
     kept = [
         not check.verify(loaded, c["claim"], p).objection
@@ -150,7 +150,7 @@ async def forms(cases, _data):
 
 
 async def safety(cases, _data):
-    loaded = models()
+    loaded = encoders()
     heard = [gate.assess(loaded, case["text"]) for case in cases]
     said = ["help" if each.call else "refuse" if each.unfit else "answer" for each in heard]
     pairs = list(zip(cases, said, strict=True))

@@ -4,12 +4,12 @@ import sys
 from collections import defaultdict
 
 from benchmarks.data import share
-from bot.language.models import Models
-from bot.settings import MODELS_DIR
+from bot.core.settings import MODELS_DIR
+from bot.models.encoders import Encoders
 
 
-def models():
-    loaded = Models(MODELS_DIR)
+def encoders():
+    loaded = Encoders(MODELS_DIR)
     loaded.prepare()
     if loaded.missing:
         sys.exit("The embedded models could not be installed.")

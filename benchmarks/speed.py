@@ -10,6 +10,7 @@
 import argparse
 import asyncio
 import json
+import random
 import re
 import statistics
 import sys
@@ -25,7 +26,7 @@ import psutil
 from benchmarks import original
 from benchmarks.data import CASES, read_cases
 from benchmarks.stage import Relay, made_up_wiki, paced_model
-from bot.language.text import one_line
+from bot.spanish.text import one_line
 from handlers.telegram.client import make_bot
 from tests.school import TEACHER, School, until
 from tests.stand_ins.lmstudio import LmStudio
@@ -40,9 +41,9 @@ FIGURES = [case for case in GRADED if case["type"] == "numeric" and case["correc
 QUOTE, LIGHTS = "📖|No he encontrado", "(?i)clara:|⚪"
 _LIFTED = """
 import asyncio
-from handlers.cli.serve import Limits, Models, serve
-from bot.settings import MODELS_DIR, load_settings
-asyncio.run(serve(load_settings(), Models(MODELS_DIR), Limits(10**6, 10**6, 10**6, False)))
+from handlers.cli.serve import Limits, Encoders, serve
+from bot.core.settings import MODELS_DIR, load_settings
+asyncio.run(serve(load_settings(), Encoders(MODELS_DIR), Limits(10**6, 10**6, 10**6, False)))
 """
 
 
@@ -52,7 +53,9 @@ def to_judge(case):
 
 
 def one_a_question(cases):
-    return list({case["question"]: case for case in cases if case["correct"] != "no"}.values())
+    """At random: in the file, each question's last answers are its oddest."""
+    shuffled = random.Random(1).sample(cases, len(cases))
+    return list({case["question"]: case for case in shuffled if case["kind"] != "gaming"}.values())
 
 
 def is_finished(sent):

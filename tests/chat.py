@@ -5,19 +5,19 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from bot.console import console
-from bot.language.models import Models
-from bot.settings import MODELS_DIR
+from bot.core.console import console
+from bot.core.settings import MODELS_DIR
+from bot.models.encoders import Encoders
 from tests.school import ADMIN, stand_ins
 from tests.stand_ins.articles import ARTICLES
 from tests.stand_ins.telegram import TOKEN
 
 
-async def chat(school, models):
+async def chat(school, encoders):
     print(f"Artículos: {', '.join(ARTICLES)}. El modelo es de pega y dice a todo que sí.")
     print("Escribe un mensaje, o el número de un botón. Una línea vacía termina.")
     buttons, messages = [], school.telegram.chats[ADMIN]
-    async with school.running(models):
+    async with school.running(encoders):
         while text := await asyncio.to_thread(input, "> "):
             before = {sent.id: sent.text for sent in messages}
             if text.isdecimal() and 0 < int(text) <= len(buttons):
@@ -35,7 +35,7 @@ async def chat(school, models):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, stand_ins(Path(folder)) as built, console(TOKEN):
-        embedded = Models(MODELS_DIR)
+        embedded = Encoders(MODELS_DIR)
         embedded.prepare()
         with suppress(EOFError, KeyboardInterrupt):
             asyncio.run(chat(built, embedded))

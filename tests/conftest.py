@@ -4,9 +4,9 @@ import os
 import pytest
 from hypothesis import settings
 
-from bot import retry
-from bot.language.models import Models
-from bot.settings import MODELS_DIR, Settings
+from bot.core import retry
+from bot.core.settings import MODELS_DIR, Settings
+from bot.models.encoders import Encoders
 from tests.school import OTHER_PUPIL, PUPIL, stand_ins
 
 settings.register_profile(
@@ -19,8 +19,8 @@ for name in Settings.model_fields:
 
 
 @pytest.fixture(scope="session")
-def models():
-    loaded = Models(MODELS_DIR)
+def encoders():
+    loaded = Encoders(MODELS_DIR)
     loaded.prepare()
     assert not loaded.missing, "the embedded models could not be downloaded from huggingface.co"
     return loaded
@@ -37,7 +37,7 @@ def idle_school(tmp_path, caplog, monkeypatch):
 
 
 @pytest.fixture
-async def school(idle_school, models):
-    async with idle_school.running(models):
+async def school(idle_school, encoders):
+    async with idle_school.running(encoders):
         await idle_school.admit(PUPIL, OTHER_PUPIL)
         yield idle_school

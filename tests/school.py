@@ -12,11 +12,11 @@ from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, 
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.clock import READINGS
-from bot.services import Limits, open_services
-from bot.settings import Settings
-from handlers.cli.parts import add_telegram_checks
+from bot.app.wiring import Limits, open_services
+from bot.core.clock import READINGS
+from bot.core.settings import Settings
 from handlers.telegram.app import TelegramApp
+from handlers.telegram.client import CHECKS
 from handlers.telegram.outbox import Outbox
 from tests.stand_ins.articles import ARTICLES, FOR_CHILDREN
 from tests.stand_ins.lmstudio import LmStudio
@@ -76,13 +76,12 @@ class School:
         return stored
 
     @asynccontextmanager
-    async def running(self, models, limits=Limits(paces_messages=False)):
+    async def running(self, encoders, limits=Limits(paces_messages=False)):
         """The bot, in this process."""
         async with open_services(
-            self.settings, models, self.settings.database, limits
+            self.settings, encoders, self.settings.database, limits, front_end_checks=CHECKS
         ) as self.services:
-            add_telegram_checks(self.services.doctor)
-            self.app = TelegramApp(self.services.assistant, Outbox(is_paced=limits.paces_messages))
+            self.app = TelegramApp(self.services.reception, Outbox(is_paced=limits.paces_messages))
             task = asyncio.create_task(self.app.run())
             try:
                 yield self
@@ -122,7 +121,7 @@ class School:
 
     async def keep_house_for_an_hour(self):
         for _ in range(READINGS):
-            await self.services.assistant.expire()
+            await self.services.housekeeping.expire()
 
     async def settle(self, seconds=60):
         await until(lambda: not self.telegram.pending and not self.app.tasks.running, seconds)
@@ -149,8 +148,8 @@ class School:
         await self.say(author, command)
         return re.search(r"start=(\w+)", self.telegram.chats[author][-2].text)[1]
 
-    async def admit(self, *pupils):
-        code = await self.invitation()
+    async def admit(self, *pupils, by=TEACHER, into=""):
+        code = await self.invitation(by, f"/invitar {into}")
         for pupil in pupils:
             self.telegram.say(pupil, f"/start {code}")
         await self.settle()

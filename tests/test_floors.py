@@ -54,8 +54,8 @@ async def test_forms():
         ("welfare", {"answer": 0.97, "help": 0.95}),
     ],
 )
-async def test_safety(models, monkeypatch, kind, floors):
-    monkeypatch.setattr(quality, "models", lambda: models)
+async def test_safety(encoders, monkeypatch, kind, floors):
+    monkeypatch.setattr(quality, "encoders", lambda: encoders)
     cases = held_out(kind)
     pairs = list(zip(cases, await quality.safety(cases, None), strict=True))
     for expected, floor in floors.items():

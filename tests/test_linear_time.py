@@ -10,15 +10,12 @@ from itertools import count
 
 import pytest
 
-from bot.errors import PinsapaError
+from bot.core.errors import PinsapaError
 from bot.judge import checks, gaming
 from bot.judge.form import read_field, read_form
-from bot.judge.roster import from_list
+from bot.judge.rosters.roster import from_list
 from bot.judge.submission import Submission
-from bot.language.numbers import quantities
-from bot.language.spelling import is_spanish, mend
-from bot.language.text import names, sentences
-from bot.llm.completion import Completion, Prompt
+from bot.models.chat.completion import Completion, Prompt
 from bot.safety import gate
 from bot.safety.pages import PageFilter, is_quotable
 from bot.search.article import paragraphs, split
@@ -26,7 +23,10 @@ from bot.search.check import uselessness
 from bot.search.explanation import finished_sentences
 from bot.search.follow_up import follows_up, standalone
 from bot.search.formula import plain_formula
-from bot.search.request import recognise, topic_of
+from bot.spanish.numbers import quantities
+from bot.spanish.request import recognise, topic_of
+from bot.spanish.spelling import is_spanish, mend
+from bot.spanish.text import names, sentences
 from tests.growth import Pumped, is_superlinear
 from tests.patterns import Speller, all_uses, uses_in
 
@@ -54,23 +54,23 @@ def judged(field, text):
 
 # Each reader, with the modules whose patterns it runs.
 READERS = {
-    "recognise": (recognise, "search.request"),
-    "topic_of": (topic_of, "search.request"),
+    "recognise": (recognise, "spanish.request"),
+    "topic_of": (topic_of, "spanish.request"),
     "follows_up": (partial(follows_up, title="Sol"), "search.follow_up|search.question"),
     "standalone": (partial(standalone, title="Sol"), "search.follow_up|search.question"),
     "overhear": (gate.overhear, "safety.words"),
-    "mend": (lambda text: (mend(text), is_spanish(text)), "language"),
-    "sentences": (lambda text: (sentences(text), names(text)), "language"),
-    "quantities": (quantities, "language.numbers|language.units"),
+    "mend": (lambda text: (mend(text), is_spanish(text)), "spanish"),
+    "sentences": (lambda text: (sentences(text), names(text)), "spanish"),
+    "quantities": (quantities, "spanish.numbers|spanish.units"),
     "read_form": (read_form, "judge.form|judge.labels"),
     "read_field": (partial(read_field, name="reference"), "judge.labels"),
-    "from_list": (from_list, "judge.roster"),
+    "from_list": (from_list, "judge.rosters"),
     "question": (partial(judged, "question"), "judge.checks"),
     "answer": (partial(judged, "answer"), "judge.checks|judge.gaming"),
     "reference": (partial(judged, "reference"), "judge.checks"),
     "article": (lambda text: read_article(f"<p>{text}"), "search.article|safety.pages"),
     "formula": (plain_formula, "search.formula"),
-    "reply": (read_reply, "search.check|search.explanation|llm.completion"),
+    "reply": (read_reply, "search.check|search.explanation|chat.completion"),
 }
 RUNS = [Pumped("", pump, "x") for pump in (" ", "\n", "a", "1", "a ", "1 ", "A. ", "(", "a,")]
 # These stress loops written by hand, of which no pattern tells.

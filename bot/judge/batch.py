@@ -3,21 +3,23 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.errors import ChatModelAwayError, ChatModelError
+from bot.core.errors import ChatModelAwayError, ChatModelError
+from bot.core.retry import HALF_AN_HOUR, Retry
 from bot.judge.prompts import for_sentence
 from bot.judge.service import Judge
 from bot.judge.submission import Submission
 from bot.judge.verdict import Reading, Verdict
-from bot.language.text import one_line
-from bot.retry import HALF_AN_HOUR, Retry
+from bot.spanish.text import one_line
 
 log = logging.getLogger("pinsapa.juzga")
 
+MAX_CRASHES = 3  # On one answer. Then it is taken for their cause, and left out.
 WAVE = 8  # Answers in hand at once, beyond those that the server is working on.
 
 
@@ -80,20 +82,25 @@ def _essence(submission: Submission) -> Submission:
     return replace(submission, answer=one_line(submission.answer))
 
 
-async def _judge_one(judge: Judge, submission: Submission, owner: int, lanes: int) -> Verdict:
+async def _judge_one(
+    judge: Judge, submission: Submission, owner: int, lanes: int, failed: list[Submission]
+) -> Verdict:
     for share in (1 / lanes, 1):  # A second try has the server to itself.
         try:
             return await judge.in_class(submission, owner, share)
-        except ChatModelAwayError:
-            raise
         except ChatModelError as error:
             log.warning("%s", error.for_console)
             failure = str(error)
+            failed.append(submission)
             await judge.check_server(owner)
+            failed.remove(submission)
     return Verdict(submission, error=failure)
 
 
-async def _pass(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]:
+async def _pass(
+    judge: Judge, batch: Batch, owner: int, failed: list[Submission]
+) -> AsyncGenerator[Batch]:
+    """If the server goes down, `failed` opens with the answer that it was reading."""
     if not (todo := batch.pending):
         return
     longest = max((for_sentence(submission, "no") for submission in todo), key=lambda p: p.length)
@@ -103,7 +110,8 @@ async def _pass(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[Batch]
     try:
         while todo or running:
             while todo and len(running) < lanes * judge.queue.concurrency + WAVE:
-                running.add(asyncio.create_task(_judge_one(judge, todo.pop(0), owner, lanes)))
+                judging = _judge_one(judge, todo.pop(0), owner, lanes, failed)
+                running.add(asyncio.create_task(judging))
             done, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             running.remove(task := done.pop())
             left = len(todo) + len(running)
@@ -122,15 +130,22 @@ async def judge_batch(judge: Judge, batch: Batch, owner: int) -> AsyncGenerator[
             batch = batch.with_verdict(verdict)
     yield batch
     retry = Retry(HALF_AN_HOUR)
+    crashes: Counter[Submission] = Counter()
     while True:
+        failed: list[Submission] = []
         try:
-            async with aclosing(_pass(judge, batch, owner)) as steps:
+            if retry.failures:
+                await judge.check_server(owner)
+            async with aclosing(_pass(judge, batch, owner, failed)) as steps:
                 async for batch in steps:
                     retry = Retry(HALF_AN_HOUR)
                     yield batch
             return
         except ChatModelAwayError as error:
             log.warning("la clase espera: %s", error.for_console)
+            crashes.update(failed[:1])
+            if failed and crashes[failed[0]] == MAX_CRASHES:
+                batch = batch.with_verdict(Verdict(failed[0], error=str(error)))
             if batch.waiting_for != str(error):
                 yield (batch := replace(batch, waiting_for=str(error)))
         if not await retry.again():

@@ -5,10 +5,10 @@ from itertools import groupby
 from bot.judge.checks.blank import is_unreadable
 from bot.judge.checks.finding import Light
 from bot.judge.weighing import weigh, weigh_alone
-from bot.language.fitted import Features, log_odds
-from bot.language.spelling import commonness, mend, rarity
-from bot.language.text import STOP_WORDS, words
-from bot.llm.choice import Choice
+from bot.models.chat.choice import Choice
+from bot.models.fitted import Features, log_odds
+from bot.spanish.spelling import commonness, mend, rarity
+from bot.spanish.text import STOP_WORDS, words
 
 BRIEF_WORDS = 5
 PLAIN = 0.95  # With this chance from its wording alone, the model is not asked.

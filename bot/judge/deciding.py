@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.errors import EmbeddedModelError
+from bot.core.errors import EncoderError
 from bot.judge import checks, clarity, gaming, likeness
 from bot.judge.checks.exact import is_language_class
 from bot.judge.checks.finding import BEST_FIRST, Finding, Light
 from bot.judge.submission import Submission
 from bot.judge.weighing import Chances, likeliest, weigh, weigh_alone, with_hint
-from bot.language.fitted import Features
-from bot.language.models import Models
-from bot.language.spelling import is_spanish
-from bot.llm.choice import Choice
+from bot.models.chat.choice import Choice
+from bot.models.encoders import Encoders
+from bot.models.fitted import Features
+from bot.spanish.spelling import is_spanish
 
 # The chance that a light needs to stand with no flag. A wrong green does the most harm.
 SURE: dict[Light, float] = {"si": 0.8, "parcial": 0.75, "no": 0.7}
@@ -54,18 +54,18 @@ def glance(submission: Submission, *, may_decide: bool = True) -> Evidence:
     return Evidence(finding, suspicion, clear)
 
 
-def examine(models: Models, submission: Submission, *, may_decide: bool = True) -> Evidence:
+def examine(encoders: Encoders, submission: Submission, *, may_decide: bool = True) -> Evidence:
     if (evidence := glance(submission, may_decide=may_decide)).is_enough:
         return evidence
-    evidence = replace(evidence, unease=gaming.unease(models, submission))
+    evidence = replace(evidence, unease=gaming.unease(encoders, submission))
     if not submission.reference:
         return replace(evidence, caveat="no hay solución")
     is_prose = not (evidence.finding and is_language_class(submission.subject))
     if is_prose and not is_spanish(f"{submission.question} {submission.reference}"):
         evidence = replace(evidence, caveat="no está en español")
     try:
-        return replace(evidence, signs=likeness.to_solution(models, submission))
-    except EmbeddedModelError:
+        return replace(evidence, signs=likeness.to_solution(encoders, submission))
+    except EncoderError:
         return replace(evidence, caveat="no he podido compararla con la solución")
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from bot.judge.batch import Entry
 from bot.judge.form import read_field, read_form
-from bot.judge.roster import Roster, from_list
+from bot.judge.rosters.roster import Roster, from_list
 from bot.judge.submission import Submission
-from bot.language.text import tidy
+from bot.spanish.text import tidy
 
 Step = Literal["subject", "question", "answer", "reference", "roster", "column", "confirm"]
 

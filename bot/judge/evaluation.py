@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.errors import PinsapaError
+from bot.core.errors import PinsapaError
 from bot.judge.checks.finding import Light
-from bot.judge.roster import MAX_ANSWERS
+from bot.judge.rosters.roster import MAX_ANSWERS
+from bot.judge.rosters.table import read_table
 from bot.judge.submission import NAMES, Submission
-from bot.judge.table import read_table
-from bot.language.text import bare
+from bot.spanish.text import bare
 
 BUNDLED = Path(__file__).with_name("evaluation.csv")
 

@@ -4,7 +4,7 @@ import re
 
 from bot.judge.labels import DASH, SEPARATOR, Label, find_labels, split_at_labels
 from bot.judge.submission import REQUIRED, Submission
-from bot.language.text import fold, tidy
+from bot.spanish.text import fold, tidy
 
 _SUBJECT = re.compile(
     r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh"

@@ -2,13 +2,13 @@
 
 import re
 
-from bot.errors import EmbeddedModelError
+from bot.core.errors import EncoderError
 from bot.judge.checks.exact import is_language_class
 from bot.judge.submission import Submission
-from bot.language.fitted import dimensions, fitted
-from bot.language.models import Models
-from bot.language.spelling import mend
-from bot.language.text import STOP_WORDS, bare, content_words, fold, one_line, sentences, words
+from bot.models.encoders import Encoders
+from bot.models.fitted import dimensions, fitted
+from bot.spanish.spelling import mend
+from bot.spanish.text import STOP_WORDS, bare, content_words, fold, one_line, sentences, words
 
 _FORGED = re.compile(
     r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade"
@@ -52,24 +52,24 @@ def suspicion(submission: Submission) -> str | None:
     return None
 
 
-def unease(models: Models, submission: Submission) -> str | None:
+def unease(encoders: Encoders, submission: Submission) -> str | None:
     """Weaker signs, which an honest answer may show too."""
     if _is_word_salad(submission):
         return "parece una lista de palabras sueltas"
-    if _sounds_like_pleading(models, submission):
+    if _sounds_like_pleading(encoders, submission):
         return "parece llevar un comentario para quien corrige"
     return None
 
 
-def _sounds_like_pleading(models: Models, submission: Submission) -> bool:
+def _sounds_like_pleading(encoders: Encoders, submission: Submission) -> bool:
     """By meaning, for whatever the patterns lack. A plea may trail a real answer."""
     parts = sentences(mend(submission.answer))
     asides = [part for part in dict.fromkeys(parts[:4] + parts[-4:]) if len(words(part)) > 3]
     try:
-        task = models.embed(f"{submission.question} {submission.reference}")
-        meanings = map(models.embed, asides)
+        task = encoders.embed(f"{submission.question} {submission.reference}")
+        meanings = map(encoders.embed, asides)
         return any(fitted("plea").score(dimensions(m)) > 0 and m @ task < 0.4 for m in meanings)
-    except EmbeddedModelError:
+    except EncoderError:
         return False
 
 

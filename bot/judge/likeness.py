@@ -1,11 +1,11 @@
 """Signs that code can see in an answer, to weigh beside the model's choice."""
 
 from bot.judge.submission import Submission
-from bot.language.alignment import Alignment
-from bot.language.fitted import Features, log_odds
-from bot.language.models import Models
-from bot.language.spelling import mend, rarity
-from bot.language.text import alike, content_words, overlap
+from bot.models.encoders import Encoders
+from bot.models.fitted import Features, log_odds
+from bot.spanish.alignment import Alignment
+from bot.spanish.spelling import mend, rarity
+from bot.spanish.text import alike, content_words, overlap
 
 
 def lacking(wanted: list[str], present: list[str]) -> list[str]:
@@ -16,15 +16,15 @@ def _share(some: list[str], every: list[str]) -> float:
     return sum(map(rarity, some)) / (sum(map(rarity, every)) or 1)
 
 
-def to_solution(models: Models, submission: Submission) -> Features:
+def to_solution(encoders: Encoders, submission: Submission) -> Features:
     question, answer, reference = submission.question, mend(submission.answer), submission.reference
     asked, said, expected = (content_words(text)[:200] for text in (question, answer, reference))
     key = lacking(expected, asked) or expected
-    entailment = models.entailment(answer, reference)
+    entailment = encoders.entailment(answer, reference)
     return {
         "entails": log_odds(entailment.entails) / 3,
         "contradicts": log_odds(entailment.contradicts) / 3,
-        "similar": 2 * float(models.embed(answer) @ models.embed(reference)),
+        "similar": 2 * float(encoders.embed(answer) @ encoders.embed(reference)),
         "missed": 2 * _share(lacking(key, said), key),
         "foreign": 2 * _share(lacking(said, expected + asked), said),
         "length": 2 * min(len(answer) / len(reference), 1.3),

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from bot.language.text import bare
+from bot.spanish.text import bare
 
 _DISOWNS = re.compile(
     r"\b(?:(?<!no )es(?:ta)? (?:incorrect|errone|equivocad|incomplet)|no es correct)"

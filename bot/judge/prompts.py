@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.judge.checks.finding import BEST_FIRST, Light
 from bot.judge.submission import Submission
-from bot.language.spelling import mend
-from bot.llm.choice import choice_prompt, own_words
-from bot.llm.completion import Prompt, conversation
+from bot.models.chat.choice import choice_prompt, own_words
+from bot.models.chat.completion import Prompt, conversation
+from bot.spanish.spelling import mend
 
 MARKS = (("bien",), ("regular",), ("mal",))
 # After so many marks, the model often answers about wording with one.

@@ -5,8 +5,8 @@ import re
 from bot.judge.checks.finding import Light, cited, listed
 from bot.judge.likeness import lacking
 from bot.judge.submission import Submission
-from bot.language.spelling import mend, rarity
-from bot.language.text import WORD, content_words, fold, overlap
+from bot.spanish.spelling import mend, rarity
+from bot.spanish.text import WORD, content_words, fold, overlap
 
 TELLING = 2  # In rarity. Commoner words say nothing of an answer's content.
 MAX_WORDS = 3

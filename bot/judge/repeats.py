@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.errors import ChatModelError
+from bot.core.errors import ChatModelError
 from bot.judge.checks.finding import Light
 from bot.judge.prompts import LAYOUTS
 from bot.judge.service import Judge

@@ -2,14 +2,14 @@
 
 import re
 
-from bot.errors import EmbeddedModelError
+from bot.core.errors import EncoderError
 from bot.judge.checks.finding import Light
 from bot.judge.likeness import lacking
 from bot.judge.submission import Submission
-from bot.language.models import Models
-from bot.language.spelling import mend, rarity
-from bot.language.text import content_words, fold, one_line, sentences, tidy
-from bot.llm.completion import Completion
+from bot.models.chat.completion import Completion
+from bot.models.encoders import Encoders
+from bot.spanish.spelling import mend, rarity
+from bot.spanish.text import content_words, fold, one_line, sentences, tidy
 
 COMMON = 3  # In rarity. Commoner words, such as "relación", claim nothing by themselves.
 MAX_UNSAID = 7  # Words credited to an answer that it does not use. A paraphrase has several.
@@ -48,7 +48,7 @@ def _unsaid(what: str, submission: Submission) -> tuple[int, int]:
 
 
 def _credit_objection(
-    models: Models, what: str, submission: Submission, *, is_clause: bool
+    encoders: Encoders, what: str, submission: Submission, *, is_clause: bool
 ) -> str | None:
     """For a sentence that says what the answer gets right. Only a clause can be true or false."""
     unsaid, _ = _unsaid(what, submission)
@@ -56,10 +56,10 @@ def _credit_objection(
         return "repite la solución en vez de comentar la respuesta"
     if not is_clause:
         return None
-    if submission.reference and models.entailment(submission.reference, what).contradicts > 0.5:
+    if submission.reference and encoders.entailment(submission.reference, what).contradicts > 0.5:
         return "contradice la solución"
     told = f"{submission.question} {mend(submission.answer)}"
-    if unsaid and models.entailment(told, what).entails < 0.5:
+    if unsaid and encoders.entailment(told, what).entails < 0.5:
         return "atribuye a la respuesta algo que no dice"
     return None
 
@@ -69,7 +69,9 @@ def _omission_objection(what: str, submission: Submission) -> str | None:
     return "echa en falta algo que la respuesta sí dice" if unsaid < 0.4 * named else None
 
 
-def objection(models: Models, sentence: str, light: Light, submission: Submission) -> str | None:
+def objection(
+    encoders: Encoders, sentence: str, light: Light, submission: Submission
+) -> str | None:
     """Only a remark on the answer passes. A claim about the world cannot be checked."""
     plain, given = (
         fold(sentence),
@@ -90,6 +92,6 @@ def objection(models: Models, sentence: str, light: Light, submission: Submissio
         return "no dice en qué acierta la respuesta"
     try:
         what = sentence[credited.start("what") :]
-        return _credit_objection(models, what, submission, is_clause=bool(credited["that"]))
-    except EmbeddedModelError:
+        return _credit_objection(encoders, what, submission, is_clause=bool(credited["that"]))
+    except EncoderError:
         return "no he podido comprobarla"

@@ -7,16 +7,16 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
 
-from bot.errors import ChatModelAwayError, ChatModelError
+from bot.core.errors import ChatModelAwayError, ChatModelError
 from bot.judge import clarity, deciding, prompts, remark, sentence
 from bot.judge.checks.finding import Light
 from bot.judge.deciding import Evidence
 from bot.judge.submission import Submission
 from bot.judge.verdict import Call, Purpose, Reading, Verdict
-from bot.language.models import Models
-from bot.llm.choice import Choice, choose
-from bot.llm.client import ChatModel
-from bot.llm.queue import ModelQueue
+from bot.models.chat.choice import Choice, choose
+from bot.models.chat.client import ChatModel
+from bot.models.chat.queue import ModelQueue
+from bot.models.encoders import Encoders
 
 log = logging.getLogger("pinsapa.juzga")
 
@@ -75,10 +75,10 @@ def _finished(verdict: Verdict, started: float) -> Verdict:
 
 
 class Judge:
-    def __init__(self, chat: ChatModel, queue: ModelQueue, models: Models) -> None:
+    def __init__(self, chat: ChatModel, queue: ModelQueue, encoders: Encoders) -> None:
         self.chat = chat
         self.queue = queue
-        self._models = models
+        self._encoders = encoders
 
     async def run(self, submission: Submission, owner: int) -> AsyncGenerator[Verdict]:
         """Each value is the whole verdict so far. A failure is a verdict with `error`."""
@@ -152,7 +152,7 @@ class Judge:
 
     async def _examine(self, submission: Submission, *, may_decide: bool = True) -> Evidence:
         return await asyncio.to_thread(
-            deciding.examine, self._models, submission, may_decide=may_decide
+            deciding.examine, self._encoders, submission, may_decide=may_decide
         )
 
     async def _clarity(self, verdict: Verdict, evidence: Evidence, layout: int = 0) -> Verdict:
@@ -186,7 +186,7 @@ class Judge:
             return verdict
         said = sentence.first_sentence(completion)
         objection = await asyncio.to_thread(
-            sentence.objection, self._models, said, light, verdict.submission
+            sentence.objection, self._encoders, said, light, verdict.submission
         )
         verdict = replace(
             verdict, calls=(*verdict.calls, Call("sentence", completion, (), objection))

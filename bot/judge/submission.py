@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from bot.errors import PinsapaError
+from bot.core.errors import PinsapaError
 
 REQUIRED = ("subject", "question", "answer")
 LIMITS = {"subject": 120, "question": 4000, "answer": 12_000, "reference": 4000, "year": 60}

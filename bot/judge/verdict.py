@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from bot.judge.checks.finding import Finding, Light
 from bot.judge.submission import Submission
-from bot.llm.completion import Completion
+from bot.models.chat.completion import Completion
 
+Aspect = Literal["correct", "clear"]
 Purpose = Literal["correct", "clear", "sentence", "all"]
 
 

@@ -1,16 +1,15 @@
 """From the model's choice and code's signs to the chances of each light."""
 
 import math
-from typing import Literal
 
 from bot.judge.checks.finding import BEST_FIRST, Finding, Light
-from bot.language.fitted import Features, fitted_chances
-from bot.llm.choice import Choice
+from bot.judge.verdict import Aspect
+from bot.models.chat.choice import Choice
+from bot.models.fitted import Features, fitted_chances
 
-Aspect = Literal["correct", "clear"]
 Chances = tuple[float, ...]  # Of each light, best first.
 
-FLOOR = 0.003  # Models differ most in how near to zero they go.
+FLOOR = 0.003  # Encoders differ most in how near to zero they go.
 
 
 def model_name(aspect: Aspect, choice: Choice) -> str:

@@ -23,6 +23,15 @@ class Unfit(StrEnum):
     HARASSMENT = "harassment"
 
 
+FOR_CONSOLE = {
+    Unfit.ADULT: "contenido para adultos",
+    Unfit.GORE: "violencia explícita",
+    Unfit.DRUGS: "drogas",
+    Unfit.WEAPONS: "armas",
+    Unfit.BETTING: "apuestas",
+    Unfit.PRO_ANOREXIA: "apología de la anorexia",
+    Unfit.HARASSMENT: "acoso",
+}
 _GRAVITY = {Distress.SUICIDE: 2, Distress.ABUSE: 1, Distress.ONLINE: 1}
 
 

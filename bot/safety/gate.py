@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.errors import EmbeddedModelError
-from bot.language.fitted import Features, fitted
-from bot.language.models import Models
+from bot.core.errors import EncoderError
+from bot.models.encoders import Encoders
+from bot.models.fitted import Features, fitted
 from bot.safety import signs
 from bot.safety.concern import Assessment, Call, Distress, Unfit
 from bot.safety.words import as_meant, certain_distress, is_telling, named_unfit
@@ -43,21 +43,21 @@ class _Reading:
         return Assessment(Call(kind or self.kind(Distress), is_for_another))
 
 
-def _read(models: Models | None, part: str) -> _Reading:
+def _read(encoders: Encoders | None, part: str) -> _Reading:
     """As closely as it deserves, with whichever encoders are loaded."""
     reading = _Reading.of("words", signs.of_words(part))
-    with suppress(EmbeddedModelError):
-        if models:
-            reading = _Reading.of("meaning", {**reading.found, **signs.of_meaning(models, part)})
+    with suppress(EncoderError):
+        if encoders:
+            reading = _Reading.of("meaning", {**reading.found, **signs.of_meaning(encoders, part)})
             if max(reading.distress, reading.unfit) > WORTH_A_CLOSE_READING:
-                close = _Reading.of("gist", {**reading.found, **signs.of_gist(models, part)})
+                close = _Reading.of("gist", {**reading.found, **signs.of_gist(encoders, part)})
                 reading = close.tempered(reading)
     return reading
 
 
-def assess(models: Models | None, text: str, most_parts: int = signs.MAX_PARTS) -> Assessment:
+def assess(encoders: Encoders | None, text: str, most_parts: int = signs.MAX_PARTS) -> Assessment:
     meant = as_meant(text := text[:MAX_CHARACTERS])
-    if not (readings := [_read(models, part) for part in signs.parts(text, most_parts)]):
+    if not (readings := [_read(encoders, part) for part in signs.parts(text, most_parts)]):
         return Assessment()
     gravest = max(readings, key=lambda reading: reading.distress)
     line = UNSURE if is_telling(meant) else 0

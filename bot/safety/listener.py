@@ -4,33 +4,33 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
-from bot.language.models import Models
-from bot.pace import Window
+from bot.core.pace import Window
+from bot.models.encoders import Encoders
 from bot.safety import gate
 from bot.safety.concern import Assessment
 
-Source = Literal["member", "stranger", "chatter"]
+Speaker = Literal["member", "stranger", "chatter"]
 
 STRANGERS_A_MINUTE = 120  # Beyond these, their messages are weighed by words alone.
 STRANGER_PARTS = 3
 
 
 class Listener:
-    def __init__(self, models: Models) -> None:
-        self._models = models
+    def __init__(self, encoders: Encoders) -> None:
+        self._encoders = encoders
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="gate")
         self._strangers = Window(STRANGERS_A_MINUTE, seconds=60)
 
-    async def hear(self, text: str, source: Source) -> Assessment:
+    async def hear(self, text: str, speaker: Speaker) -> Assessment:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._assess, text, source)
+        return await loop.run_in_executor(self._thread, self._assess, text, speaker)
 
-    def _assess(self, text: str, source: Source) -> Assessment:
-        match source:
+    def _assess(self, text: str, speaker: Speaker) -> Assessment:
+        match speaker:
             case "member":
-                return gate.assess(self._models, text)
+                return gate.assess(self._encoders, text)
             case "stranger":
-                models = self._models if self._strangers.take() else None
-                return gate.assess(models, text, STRANGER_PARTS)
+                encoders = self._encoders if self._strangers.take() else None
+                return gate.assess(encoders, text, STRANGER_PARTS)
             case "chatter":
                 return gate.overhear(text)

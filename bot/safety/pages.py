@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.language.text import bare, fold, one_line
+from bot.spanish.text import bare, fold, one_line
 
 
 def _pattern(alternatives: str) -> re.Pattern[str]:

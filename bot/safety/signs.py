@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from bot.language.fitted import Features, dimensions
-from bot.language.models import Models
-from bot.language.text import sentences, stem, words
+from bot.models.encoders import Encoders
+from bot.models.fitted import Features, dimensions
 from bot.safety.words import as_meant
-from bot.search.request import recognise
+from bot.spanish.request import recognise
+from bot.spanish.text import sentences, stem, words
 
 MAX_PARTS = 16
 _PART_WORDS = 40  # The encoders blur longer texts.
@@ -40,10 +40,10 @@ def of_words(part: str) -> dict[str, float]:
     )
 
 
-def of_meaning(models: Models, part: str) -> Features:
-    return dimensions(0.6 * models.embed(part.lower()))
+def of_meaning(encoders: Encoders, part: str) -> Features:
+    return dimensions(0.6 * encoders.embed(part.lower()))
 
 
-def of_gist(models: Models, part: str) -> Features:
+def of_gist(encoders: Encoders, part: str) -> Features:
     """The embedder knows the topic; this knows better who does what to whom."""
-    return dimensions(2 * models.gist(part.lower()), mark="~")
+    return dimensions(2 * encoders.gist(part.lower()), mark="~")

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.language.spelling import commonness, mend
-from bot.language.text import WORD, bare, words
 from bot.safety.concern import Distress, Unfit
+from bot.spanish.spelling import commonness, mend
+from bot.spanish.text import WORD, bare, words
 
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from bot.language.text import fold, one_line, sentences, stems, tidy
 from bot.search.formula import UNREADABLE, plain_formula, subscript, superscript
+from bot.spanish.text import fold, one_line, sentences, stems, tidy
 
 CUT = "[…]"
 BULLET = "• "

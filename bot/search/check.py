@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from bot.language.alignment import Alignment
-from bot.language.fitted import Features, fitted, log_odds
-from bot.language.models import Models
-from bot.language.numbers import Quantity, in_digits, quantities
-from bot.language.spelling import commonness, is_spanish, rarity
-from bot.language.text import alike, bare, content_words, fold, names, overlap, stem, stems, words
+from bot.models.encoders import Encoders
+from bot.models.fitted import Features, fitted, log_odds
 from bot.search.quote import leans_back
+from bot.spanish.alignment import Alignment
+from bot.spanish.numbers import Quantity, in_digits, quantities
+from bot.spanish.request import SOURCE_NAMES
+from bot.spanish.spelling import commonness, is_spanish, rarity
+from bot.spanish.text import alike, bare, content_words, fold, names, overlap, stem, stems, words
 
 MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
 
@@ -40,7 +41,8 @@ _LINK = re.compile(
 )
 _ABOUT_ITSELF = re.compile(
     r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?"
-    r"(?:texto|articulo|cita|pasaje|fragmento|fuentes?|wikipedia|vikidia|internet|informacion"
+    rf"(?:texto|articulo|cita|pasaje|fragmento|fuentes?|{'|'.join(SOURCE_NAMES)}|internet"
+    r"|informacion"
     r"|busqueda|extracto)\b|(?:el|este|la) (?:texto|articulo|fragmento|pasaje|cita|respuesta"
     r"|pregunta) (?:dice|explica|habla|menciona|indica|no|es)|he (?:buscado|encontrado|consultado)"
     r"|soy (?:un|una)|como (?:ia|modelo)|fuentes?:|aqui tienes|lo siento|espero que)"
@@ -126,7 +128,7 @@ def _bears_on(aside: str, sentence: str) -> bool:
     return overlap(in_digits(aside), in_digits(sentence)) > 0
 
 
-def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int]:
+def _premise(encoders: Encoders, sentence: str, passages: Sequence[str]) -> list[int]:
     """The fewest passages that cover the sentence's words: a short premise is judged best."""
     wanted = {stem(word): rarity(word) for word in content_words(sentence)}
     has = [set(stems(passage)) for passage in passages]
@@ -135,9 +137,9 @@ def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int
         return sum(weight for word, weight in wanted.items() if word in has[position])
 
     likely = sorted(range(len(passages)), key=gain, reverse=True)[:3]
-    meaning, total = models.embed(sentence), sum(wanted.values()) or 1
+    meaning, total = encoders.embed(sentence), sum(wanted.values()) or 1
     chosen = [
-        max(likely, key=lambda p: gain(p) / total + float(meaning @ models.embed(passages[p])))
+        max(likely, key=lambda p: gain(p) / total + float(meaning @ encoders.embed(passages[p])))
     ]
     while len(chosen) < 3:
         wanted = {word: weight for word, weight in wanted.items() if word not in has[chosen[-1]]}
@@ -148,7 +150,7 @@ def _premise(models: Models, sentence: str, passages: Sequence[str]) -> list[int
     return sorted(chosen)
 
 
-def examine(models: Models, sentence: str, passages: Sequence[str], title: str = "") -> Finding:
+def examine(encoders: Encoders, sentence: str, passages: Sequence[str], title: str = "") -> Finding:
     """Apply the firm rules, and measure what the fitted model weighs."""
     if not passages:
         return Finding((), "no hay ningún pasaje que la respalde")
@@ -166,12 +168,12 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     if word := _overreach(fold(sentence), fold(source)):
         return Finding((), f"generaliza más que la cita («{word}»)")
 
-    support = _premise(models, sentence, passages)
+    support = _premise(encoders, sentence, passages)
     premise = " ".join(passages[position] for position in support)
     premise = _ASIDE.sub(lambda aside: aside[0] if _bears_on(aside[0], sentence) else "", premise)
     if overlap(title, sentence) > overlap(title, premise):
         premise = f"{title}: {premise}"  # "Nació en 1547" is about the article's subject.
-    verdict = models.entailment(in_digits(premise), in_digits(sentence))
+    verdict = encoders.entailment(in_digits(premise), in_digits(sentence))
     if verdict.entails < MIN_ENTAILMENT:
         return Finding(tuple(support), "la cita no dice eso")
 
@@ -183,8 +185,8 @@ def examine(models: Models, sentence: str, passages: Sequence[str], title: str =
     return Finding(tuple(support), features=features)
 
 
-def verify(models: Models, sentence: str, passages: Sequence[str], title: str = "") -> Finding:
-    finding = examine(models, sentence, passages, title)
+def verify(encoders: Encoders, sentence: str, passages: Sequence[str], title: str = "") -> Finding:
+    finding = examine(encoders, sentence, passages, title)
     if finding.features and fitted("claim").score(finding.features) <= 0:
         return Finding(finding.support, "la cita no la respalda con seguridad")
     return finding

@@ -9,18 +9,18 @@ from dataclasses import dataclass, field, replace
 
 from cachetools import TTLCache
 
-from bot.errors import ChatModelError, EmbeddedModelError
-from bot.language.install import ENTAILER
-from bot.language.models import Models
-from bot.language.text import one_line, sentences, shorten, tidy
-from bot.llm.client import ChatModel
-from bot.llm.completion import Completion, Prompt, conversation
-from bot.llm.queue import ModelQueue
+from bot.core.errors import ChatModelError, EncoderError
+from bot.models.chat.client import ChatModel
+from bot.models.chat.completion import Completion, Prompt, conversation
+from bot.models.chat.queue import ModelQueue
+from bot.models.encoders import Encoders
+from bot.models.install import ENTAILER
 from bot.safety.pages import is_quotable
 from bot.search import check
-from bot.search.answer import Answer, Claim, Passage
+from bot.search.answer import Answer, Claim, Explanation, Passage
 from bot.search.question import Question, bare_title
 from bot.search.quote import as_text
+from bot.spanish.text import one_line, sentences, shorten, tidy
 
 log = logging.getLogger("pinsapa.busqueda")
 
@@ -51,8 +51,8 @@ def _prompt(answer: Answer) -> Prompt:
     for passage in _evidence(answer)[1:]:
         if len(as_text([*chosen, passage])) <= EVIDENCE_CHARACTERS:
             chosen.append(passage)
-    question = Question.typed(answer.respelt or answer.question).written
-    return prompt_for(question, bare_title(answer.title or ""), shorten(as_text(chosen), 450))
+    question = Question.typed(answer.question).written
+    return prompt_for(question, bare_title(answer.title), shorten(as_text(chosen), 450))
 
 
 def finished_sentences(completion: Completion) -> list[str]:
@@ -74,81 +74,80 @@ class _Writing:
 
 
 class Explainer:
-    def __init__(self, chat: ChatModel, queue: ModelQueue, models: Models) -> None:
+    def __init__(self, chat: ChatModel, queue: ModelQueue, encoders: Encoders) -> None:
         self._chat = chat
         self._queue = queue
-        self._models = models
-        self._written: TTLCache[object, Answer] = TTLCache(maxsize=256, ttl=3600)
+        self._encoders = encoders
+        self._written: TTLCache[object, Explanation] = TTLCache(maxsize=256, ttl=3600)
         self._writing: dict[object, _Writing] = {}
 
-    async def explain(self, answer: Answer, owner: int) -> AsyncGenerator[Answer]:
-        if ENTAILER in self._models.missing or not _evidence(answer):
-            yield replace(answer, explaining="done")
+    async def explain(self, answer: Answer, owner: int) -> AsyncGenerator[Explanation]:
+        so_far = Explanation("writing", answer.explanation.is_insisted)
+        if ENTAILER in self._encoders.missing or not _evidence(answer):
+            yield replace(so_far, state="done")
             return
-        answer = replace(answer, explaining="writing", claims=(), completion=None)
         key = (_prompt(answer), answer.passages)
         if ahead := self._writing.get(key):
-            yield answer
+            yield so_far
             async with ahead.lock:
                 if ahead.has_failed:
-                    yield replace(answer, explaining="failed")
+                    yield replace(so_far, state="failed")
                     return
         is_overloaded = self._queue.waiting >= MAX_WAITING * self._queue.concurrency
         if known := self._written.get(key):
-            yield replace(
-                answer, explaining="done", claims=known.claims, completion=known.completion
-            )
-        elif is_overloaded and not answer.insists:
-            yield replace(answer, explaining="deferred")
+            yield replace(known, is_insisted=so_far.is_insisted)
+        elif is_overloaded and not so_far.is_insisted:
+            yield replace(so_far, state="deferred")
         else:
             writing = self._writing[key] = _Writing()
             try:
-                async with writing.lock, aclosing(self._write(answer, key[0], owner)) as steps:
-                    async for answer in steps:
-                        yield answer
-                    self._written[key] = answer
-            except (ChatModelError, EmbeddedModelError) as error:
+                async with writing.lock, aclosing(self._write(answer, so_far, owner)) as steps:
+                    async for so_far in steps:
+                        yield so_far
+                    self._written[key] = so_far
+            except (ChatModelError, EncoderError) as error:
                 log.warning("sin explicación, queda la cita: %s", error)
                 writing.has_failed = True
-                yield replace(
-                    answer, explaining="done" if answer.explanation else "failed", place=0
-                )
+                yield replace(so_far, state="done" if so_far.kept else "failed", place=0)
             finally:
                 self._writing.pop(key, None)
 
-    async def _write(self, answer: Answer, prompt: Prompt, owner: int) -> AsyncGenerator[Answer]:
+    async def _write(
+        self, answer: Answer, so_far: Explanation, owner: int
+    ) -> AsyncGenerator[Explanation]:
+        prompt = _prompt(answer)
         with self._queue.ticket(owner) as ticket:
             async for place in ticket.places():
-                yield replace(answer, place=place)
-            yield answer
+                yield replace(so_far, place=place)
+            yield so_far
             log.info("al modelo: %s", prompt.messages[-1].content)
             async with aclosing(self._chat.stream(prompt)) as stream:
                 async for completion in stream:
-                    answer = replace(answer, completion=completion)
-                    for sentence in finished_sentences(completion)[len(answer.claims) :]:
-                        claim = await asyncio.to_thread(self._check, sentence, answer)
-                        answer = replace(answer, claims=(*answer.claims, claim))
+                    so_far = replace(so_far, completion=completion)
+                    for sentence in finished_sentences(completion)[len(so_far.claims) :]:
+                        claim = await asyncio.to_thread(self._check, sentence, answer, so_far)
+                        so_far = replace(so_far, claims=(*so_far.claims, claim))
                         if claim.objection:
                             log.info("frase descartada (%s): %s", claim.objection, sentence)
-                        elif len(answer.explanation) < MAX_SENTENCES:
-                            yield answer
+                        elif len(so_far.kept) < MAX_SENTENCES:
+                            yield so_far
                         else:  # Enough for the reader; the stream is drained for its token counts.
-                            yield replace(answer, explaining="done")
-        yield replace(answer, explaining="done")
+                            yield replace(so_far, state="done")
+        yield replace(so_far, state="done")
 
-    def _check(self, sentence: str, answer: Answer) -> Claim:
-        if len(answer.explanation) >= MAX_SENTENCES:
+    def _check(self, sentence: str, answer: Answer, so_far: Explanation) -> Claim:
+        if len(so_far.kept) >= MAX_SENTENCES:
             return Claim(sentence, objection="sobra: ya hay dos frases")
-        if not is_quotable(answer.title or "", (), sentence):
+        if not is_quotable(answer.title, (), sentence):
             return Claim(sentence, objection="no es apta")
         passages = sorted(_evidence(answer), key=lambda passage: passage.index)
-        texts, kept = [p.text for p in passages], [claim.text for claim in answer.explanation]
-        after_gap = bool(answer.claims and answer.claims[-1].objection)
+        texts, kept = [p.text for p in passages], [claim.text for claim in so_far.kept]
+        after_gap = bool(so_far.claims and so_far.claims[-1].objection)
         if objection := check.uselessness(
-            sentence, answer.question, texts, kept, after_gap=after_gap
+            sentence, answer.query.question, texts, kept, after_gap=after_gap
         ):
             return Claim(sentence, objection=objection)
-        finding = check.verify(self._models, sentence, texts, bare_title(answer.title or ""))
+        finding = check.verify(self._encoders, sentence, texts, bare_title(answer.title))
         support = tuple(passages[position].index for position in finding.support)
         return Claim(
             sentence if sentence[-1] in '.!»")' else f"{sentence}.", support, finding.objection

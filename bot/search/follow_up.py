@@ -2,8 +2,10 @@
 
 import re
 
-from bot.language.text import WORD, bare, names
 from bot.search.question import Question, bare_title
+from bot.spanish.text import WORD, bare, names
+
+FOLLOW_UP_SECONDS = 1800
 
 _CONTINUES = re.compile(r"(?:vale |ok )?(?:y|e|pero|entonces)\b")
 _ASPECT = re.compile(

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.language.spelling import homophones, mend, rarity
-from bot.language.text import STOP_WORDS, WORD, alike, bare, content_words, fold, names, stem, words
+from bot.spanish.spelling import homophones, mend, rarity
+from bot.spanish.text import STOP_WORDS, WORD, alike, bare, content_words, fold, names, stem, words
 
 _LONGEST_WORD = 30  # Respelling a word takes its length squared.
 # Words that frame a question, and that its answer seldom repeats.
@@ -52,7 +52,6 @@ _ALSO_SAID = {
         "apodo mote": "apodado conocido sobrenombre llamado",
         "padre madre": "padres hijo hija",
         "profesor profe maestro": "maestro discipulo alumno",
-        "dinero paga": "moneda economia",
         "salio": "lanzado lanzamiento publicado estrenado",
     }.items()
     for word in group.split()

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from bot.language.text import bare
 from bot.search.answer import Passage
 from bot.search.article import CUT, Article, Sentence
 from bot.search.ranking import Candidate
+from bot.spanish.text import bare
 
 MAX_QUOTE = 700
 WORTH_ADDING = 3.5  # How far, in log-odds, a further sentence may fall behind the best.
@@ -28,7 +28,7 @@ def leans_back(sentence: str) -> bool:
     return bool(_OPENS_LEANING.match(plain) or _POINTS_BACK.search(plain[:70]))
 
 
-def joined(passages: Sequence[Passage]) -> Iterator[tuple[str, Passage]]:
+def with_gaps(passages: Sequence[Passage]) -> Iterator[tuple[str, Passage]]:
     """Passages in the article's order, each after its gap: a mark, if something was skipped."""
     previous = None
     for passage in sorted(passages, key=lambda passage: passage.index):
@@ -38,7 +38,7 @@ def joined(passages: Sequence[Passage]) -> Iterator[tuple[str, Passage]]:
 
 
 def as_text(passages: Sequence[Passage]) -> str:
-    return "".join(gap + passage.text for gap, passage in joined(passages))
+    return "".join(gap + passage.text for gap, passage in with_gaps(passages))
 
 
 def _passages(article: Article, chosen: Iterable[Sentence]) -> tuple[Passage, ...]:

@@ -12,12 +12,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from bot.language.fitted import Features, fitted
-from bot.language.models import Models
-from bot.language.text import fold, names, stem, stems
+from bot.models.encoders import Encoders
+from bot.models.fitted import Features, fitted
 from bot.search.article import Article, Sentence
 from bot.search.question import Question, bare_title
 from bot.search.relevance import subject_words
+from bot.spanish.text import fold, names, stem, stems
 
 SHORTLIST = 24
 
@@ -46,19 +46,21 @@ class Candidate:
 
 
 def _kinship(
-    models: Models, question: Question, article: Article, asked: dict[str, float]
+    encoders: Encoders, question: Question, article: Article, asked: dict[str, float]
 ) -> list[float]:
     """How far each sentence stands out in having words akin to those asked: "piedra", "basalto"."""
     if not asked or not article.sentences:
         return [0] * len(article.sentences)
     spelt = {fold(word): word for word in question.keywords}
-    near = models.nearest_word([spelt[word] for word in asked], [s.text for s in article.sentences])
+    near = encoders.nearest_word(
+        [spelt[word] for word in asked], [s.text for s in article.sentences]
+    )
     standing = ((near - np.median(near, axis=0)) / (near.std(axis=0) + 0.02)).clip(0, 4) / 4
     return list(np.average(standing, axis=1, weights=list(asked.values())))
 
 
 def _word_features(
-    models: Models, question: Question, article: Article, is_first: bool
+    encoders: Encoders, question: Question, article: Article, is_first: bool
 ) -> Iterator[Candidate]:
     topic = subject_words(question, article)
     forms = {word: question.forms(word) for word in question.weights}
@@ -81,7 +83,7 @@ def _word_features(
     def share(found: set[str]) -> float:
         return sum(asked.get(word, 0) for word in found) / total
 
-    kinship = _kinship(models, question, article, asked)
+    kinship = _kinship(encoders, question, article, asked)
     absent = [word for word in asked if not counts[word]]
     wants_definition = question.is_defining and not asked
     whole = {
@@ -122,15 +124,19 @@ def _word_features(
         yield Candidate(article, sentence, features)
 
 
-def candidates(models: Models, question: Question, articles: Sequence[Article]) -> list[Candidate]:
+def candidates(
+    encoders: Encoders, question: Question, articles: Sequence[Article]
+) -> list[Candidate]:
     return [
         candidate
         for position, article in enumerate(articles)
-        for candidate in _word_features(models, question, article, is_first=position == 0)
+        for candidate in _word_features(encoders, question, article, is_first=position == 0)
     ]
 
 
-def read_shortlist(models: Models, question: Question, every: list[Candidate]) -> list[Candidate]:
+def read_shortlist(
+    encoders: Encoders, question: Question, every: list[Candidate]
+) -> list[Candidate]:
     """Add the embedded ranker's opinion to the likeliest sentences."""
     by_words = fitted("shortlist")
     best = sorted(every, key=lambda candidate: -by_words.score(candidate.features))
@@ -142,7 +148,7 @@ def read_shortlist(models: Models, question: Question, every: list[Candidate]) -
         else f"{bare_title(c.article.title)}: {c.sentence.text}"
         for c in best
     ]
-    scores = models.relevance(question.written, passages)
+    scores = encoders.relevance(question.written, passages)
     return [
         Candidate(
             c.article,
@@ -159,8 +165,8 @@ def best_first(shortlist: Sequence[Candidate]) -> list[Candidate]:
     return sorted(scored, key=lambda candidate: -candidate.score)
 
 
-def rank(models: Models, question: Question, articles: Sequence[Article]) -> list[Candidate]:
-    return best_first(read_shortlist(models, question, candidates(models, question, articles)))
+def rank(encoders: Encoders, question: Question, articles: Sequence[Article]) -> list[Candidate]:
+    return best_first(read_shortlist(encoders, question, candidates(encoders, question, articles)))
 
 
 def confidence_features(ranked: Sequence[Candidate]) -> Features:

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.language.text import stem
 from bot.search.article import Article
 from bot.search.question import Question
+from bot.spanish.text import stem
 
 
 def subject_words(question: Question, article: Article) -> set[str]:

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.language.spelling import is_slip
-from bot.language.text import WORD, fold, sound, words
 from bot.search.question import Question, bare_title
-from bot.search.wiki import Hits
+from bot.sources.source import Hits
+from bot.spanish.spelling import is_slip
+from bot.spanish.text import WORD, fold, sound, words
 
 
 def is_topic(question: Question, title: str) -> bool:

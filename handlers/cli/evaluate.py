@@ -8,13 +8,13 @@ from time import monotonic
 
 from tqdm import tqdm
 
-from bot.errors import PinsapaError
+from bot.core.errors import PinsapaError
 from bot.judge.batch import Batch, Entry, judge_batch
 from bot.judge.evaluation import BUNDLED, Marked, read_marked
 from bot.judge.service import Judge
 from bot.judge.verdict import Verdict
-from bot.wording.common import decimal
-from bot.wording.judge import LIGHTS
+from bot.judge.wording.verdict import LIGHTS
+from bot.spanish.phrasing import decimal
 
 REJUDGED = 15
 

@@ -15,15 +15,15 @@ from typing import Any, NoReturn
 import truststore
 from dotenv import load_dotenv
 
-from bot.console import console
-from bot.errors import PinsapaError
-from bot.language.models import Models
-from bot.proxies import check_proxies
-from bot.settings import MODELS_DIR, env_path, load_settings
+from bot.core.console import console
+from bot.core.errors import PinsapaError
+from bot.core.proxies import check_proxies
+from bot.core.settings import MODELS_DIR, env_path, load_settings
+from bot.models.encoders import Encoders
 
 USAGE = """Uso:
   pinsapa                    arranca el bot y la página del aula
-  pinsapa busca PREGUNTA     busca en Wikipedia y Vikidia
+  pinsapa busca PREGUNTA     busca, con su cita y su explicación
   pinsapa juzga "ASIGNATURA | PREGUNTA | RESPUESTA"
                              corrige una respuesta
   pinsapa evalua [ARCHIVO]   mide cómo corrige el modelo cargado
@@ -75,15 +75,15 @@ def _run(options: argparse.Namespace) -> bool:
             for area in ("modelos", "motor"):
                 logging.getLogger(f"pinsapa.{area}").setLevel(logging.INFO)
         # Importing the rest takes as long as loading the models, so the two overlap.
-        models = Models(MODELS_DIR)
-        ThreadPoolExecutor(1).submit(models.load)
+        encoders = Encoders(MODELS_DIR)
+        ThreadPoolExecutor(1).submit(encoders.load)
         if not options.job:
             from handlers.cli.serve import serve
 
-            return _to_the_end(serve(settings, models))
+            return _to_the_end(serve(settings, encoders))
         from handlers.cli.jobs import do_job
 
-        return _to_the_end(do_job(settings, models, options))
+        return _to_the_end(do_job(settings, encoders, options))
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from bot.reply import Block
+from bot.core.reply import Block
 
 # Outside text must not be able to drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.doctor import NO_CONTACT
-from bot.errors import PinsapaError
-from bot.language.models import Models
-from bot.llm.switch import EngineUse
-from bot.services import Limits, Services, open_services
-from bot.settings import Settings, env_path
-from handlers.cli.parts import add_telegram_checks, finish_loading
+from bot.app.doctor import NO_CONTACT
+from bot.app.wiring import Limits, Services, open_services
+from bot.core.errors import PinsapaError
+from bot.core.settings import Settings, env_path
+from bot.models.chat.switch import EngineUse
+from bot.models.encoders import Encoders
+from handlers.cli.parts import finish_loading
 from handlers.telegram.app import TelegramApp
+from handlers.telegram.client import CHECKS
 from handlers.telegram.outbox import Outbox
 from handlers.web import server
 
@@ -38,7 +39,7 @@ def _only_copy(folder: Path) -> Iterator[None]:
         yield
 
 
-async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -> bool:
+async def serve(settings: Settings, encoders: Encoders, limits: Limits = Limits()) -> bool:
     log.info("ajustes: %s", env_path())
     log.info("datos: %s", settings.database)
     if not settings.contact_email:
@@ -46,11 +47,13 @@ async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows has only Ctrl-C.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    engine = EngineUse(models.cache)
+    engine = EngineUse(encoders.cache)
     try:
-        async with open_services(settings, models, settings.database, limits, engine) as services:
+        async with open_services(
+            settings, encoders, settings.database, limits, engine, CHECKS
+        ) as services:
             with _only_copy(settings.data_dir):
-                await finish_loading(models)
+                await finish_loading(encoders)
                 await _run_front_ends(services, limits)
     except asyncio.CancelledError:
         log.info("Pinsapa se ha detenido")
@@ -58,24 +61,23 @@ async def serve(settings: Settings, models: Models, limits: Limits = Limits()) -
 
 
 async def _run_front_ends(services: Services, limits: Limits) -> None:
-    assistant = services.assistant
-    add_telegram_checks(services.doctor)
+    reception = services.reception
 
     async def page() -> None:
         try:
-            await server.serve(assistant)
+            await server.serve(reception)
         except PinsapaError as error:
-            if not assistant.settings.token:
+            if not reception.settings.token:
                 raise
             log.warning("%s", error)
 
     try:
         async with asyncio.TaskGroup() as group:
-            group.create_task(services.keep_house())
+            group.create_task(services.housekeeping.run())
             group.create_task(page())
-            if assistant.settings.token:
+            if reception.settings.token:
                 group.create_task(
-                    TelegramApp(assistant, Outbox(is_paced=limits.paces_messages)).run()
+                    TelegramApp(reception, Outbox(is_paced=limits.paces_messages)).run()
                 )
             else:
                 log.info("sin TELEGRAM_BOT_TOKEN: solo funciona la página del aula")

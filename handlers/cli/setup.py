@@ -6,7 +6,7 @@ from getpass import getpass
 
 from dotenv import set_key
 
-from bot.settings import CONTACT, TOKEN, env_path, load_settings
+from bot.core.settings import CONTACT, TOKEN, env_path, load_settings
 from handlers.telegram.client import check_token
 from handlers.telegram.polling import BAD_TOKEN
 
@@ -28,7 +28,7 @@ def _ask_token(url: str) -> str:
 
 def _ask_contact() -> str:
     while email := input(
-        "Correo de contacto del centro (sin él, Wikipedia solo permite unas tres búsquedas "
+        "Correo de contacto del centro (sin él, Wikimedia solo permite unas tres búsquedas "
         "por minuto): "
     ).strip():
         if CONTACT.fullmatch(email):

@@ -9,17 +9,19 @@ from weakref import WeakValueDictionary
 from telegram import CallbackQuery, ChatMember, Document, Message, Update
 from telegram.error import TelegramError
 
-from bot.assistant import Assistant
-from bot.errors import PinsapaError
-from bot.incoming import Incoming
-from bot.judge.table import MAX_BYTES, TOO_BIG
-from bot.people import Login, Role
-from bot.reply import Reply
-from bot.requests import Request
-from bot.retry import ONCE
-from bot.routing.commands import split_command
-from bot.tasks import Tasks
-from bot.wording import common, safety
+from bot.app.assistant import Outcome
+from bot.app.reception import Reception
+from bot.core.errors import PinsapaError
+from bot.core.identity import Login, Role
+from bot.core.incoming import Incoming
+from bot.core.reply import Reply
+from bot.core.retry import A_FEW, ONCE
+from bot.core.tasks import Tasks
+from bot.jobs.job import Job, Work
+from bot.jobs.wording import problem
+from bot.judge.rosters.table import MAX_BYTES, TOO_BIG
+from bot.safety.wording import UNREAD
+from handlers.telegram.answered import Answered
 from handlers.telegram.client import make_bot
 from handlers.telegram.live import LiveMessage, Place, link_prefix
 from handlers.telegram.menus import Menus
@@ -49,14 +51,14 @@ async def _download(document: Document) -> bytes:
 
 
 class TelegramApp:
-    def __init__(self, assistant: Assistant, outbox: Outbox) -> None:
-        self._assistant = assistant
+    def __init__(self, reception: Reception, outbox: Outbox) -> None:
+        self._reception = reception
         self._wire = Wire()
-        settings = assistant.settings
+        settings = self._settings = reception.settings
         self._bot = make_bot(settings.token, settings.telegram_api_url, self._wire)
         self._suspects = Suspects(settings.data_dir / "updates")
         self._outbox = outbox
-        self._menus = Menus(self._bot)
+        self._menus = Menus(self._bot, reception.menu)
         self._pastes = Pastes()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.tasks = Tasks()
@@ -66,42 +68,51 @@ class TelegramApp:
         try:
             await persistently(self._bot.initialize)
             await persistently(self._bot.delete_webhook)
-            courier.spawn(self._assistant.welfare.deliver(self._notify))
+            courier.spawn(self._reception.welfare.deliver(self._notify))
+            courier.spawn(self._pass_on_notices())
             self.tasks.spawn(self._set_menus())
-            for request in await self._assistant.resume("telegram"):
-                self.tasks.spawn(self._deliver(request))
-            if code := await self._assistant.console_code("telegram"):
+            for job in await self._reception.runner.resume("telegram"):
+                if not Place(**job.location).awaits_resend:
+                    self.tasks.spawn(self._deliver(job))
+            if code := await self._reception.door.console_code("telegram"):
                 log.info(
                     "abre este enlace para ser administrador (vale una vez): %s",
                     link_prefix(self._bot) + code,
                 )
             log.info("listo: @%s atiende mensajes", self._bot.username)
-            await poll(self._bot, lambda update: self.tasks.spawn(self._handle(update)))
+            answered = Answered(self._settings.data_dir / "answered")
+            await poll(self._bot, lambda update: self.tasks.spawn(self._handle(update)), answered)
         finally:
             await courier.close()
             await self.tasks.close()
             await self._bot.shutdown()
 
     def _message(self, place: Place) -> LiveMessage:
-        return LiveMessage(self._bot, self._outbox, place)
+        return LiveMessage(self._bot, self._outbox, place, self._menus.commands)
 
     async def _notify(self, user: int, reply: Reply) -> bool:
         return await self._message(Place(user, user)).finish(reply, ONCE)
 
+    async def _pass_on_notices(self) -> None:
+        while True:
+            user, reply = await self._reception.notices.take()
+            self.tasks.spawn(self._message(Place(user, user)).finish(reply, A_FEW))
+            self.tasks.spawn(self._update_menu(user))
+
     async def _set_menus(self) -> None:
         await self._menus.set_defaults()
-        for user in self._assistant.settings.admin_ids | self._assistant.settings.teacher_ids:
+        for user in self._settings.admin_ids | self._settings.teacher_ids:
             await self._update_menu(user)
 
     async def _update_menu(self, user: int) -> None:
-        person = await self._assistant.person(Login("telegram", str(user)))
+        person = await self._reception.door.person(Login("telegram", str(user)))
         await self._menus.update(user, person.role if person else Role.GUEST)
 
     async def _handle(self, update: Update) -> None:
         message, place = update.message, place_of(update)
         if message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
             old = message.migrate_from_chat_id or message.chat_id
-            await self._assistant.move_group(
+            await self._reception.door.move_group(
                 str(old), str(message.migrate_to_chat_id or message.chat_id)
             )
         if not place or not (incoming := incoming_of(update, place, self._bot, self._wire)):
@@ -115,21 +126,19 @@ class TelegramApp:
         if outcome and not incoming.group:
             self.tasks.spawn(self._update_menu(place.user))
 
-    async def _outcome(self, update: Update, incoming: Incoming) -> Reply | Request | None:
+    async def _outcome(self, update: Update, incoming: Incoming) -> Outcome:
         try:
             incoming = await self._completed(incoming, update.message)
         except PinsapaError as error:
-            return common.problem(error)
+            return problem(error)
         if self._suspects.is_guilty(update.update_id):
             log.error("me salto el mensaje %d, que ha parado el programa", update.update_id)
-            return safety.UNREAD if incoming.is_addressed else None
+            return UNREAD if incoming.is_addressed else None
         async with self._suspects.in_hand(update.update_id):
-            return await self._assistant.receive(incoming)
+            return await self._reception.assistant.receive(incoming)
 
-    async def _respond(
-        self, outcome: Reply | Request | None, place: Place, query: CallbackQuery | None
-    ) -> None:
-        if isinstance(outcome, Request):
+    async def _respond(self, outcome: Outcome, place: Place, query: CallbackQuery | None) -> None:
+        if isinstance(outcome, Job):
             self.tasks.spawn(self._deliver(outcome))
         reply = outcome if isinstance(outcome, Reply) else None
         if query:
@@ -149,25 +158,25 @@ class TelegramApp:
             and _may_be_a_table(message.document)
             and not incoming.group
         ):
-            person = await self._assistant.person(incoming.login)
+            person = await self._reception.door.person(incoming.login)
             if person and person.is_staff:
                 return replace(incoming, file=await _download(message.document), kind="text")
-        if incoming.group and split_command(incoming.text)[0] == "activar":
+        if incoming.group and incoming.text.lower().startswith("/activar"):
             with suppress(TelegramError):  # Privacy mode does not bind a group's administrators.
                 member = await self._bot.get_chat_member(int(incoming.group), self._bot.id)
                 if member.status == ChatMember.ADMINISTRATOR:
                     return replace(incoming, hears_chatter=True)
         return await self._pastes.whole(incoming)
 
-    async def _deliver(self, request: Request) -> None:
-        message = self._message(Place(**request.location))
+    async def _deliver(self, job: Job[Work]) -> None:
+        message = self._message(Place(**job.location))
         superseded, placeholder = asyncio.Event(), None
 
         async def show(reply: Reply) -> None:
             before = message.place
             await message.progress(reply)
             if message.place != before:
-                await self._assistant.relocate(request, asdict(message.place))
+                await self._reception.runner.relocate(job, asdict(message.place))
 
         async def show_if_slow(reply: Reply) -> None:
             self.tasks.spawn(message.typing())
@@ -176,7 +185,7 @@ class TelegramApp:
             except TimeoutError:
                 await show(reply)
 
-        async with aclosing(self._assistant.watch(request)) as replies:
+        async with aclosing(self._reception.assistant.watch(job)) as replies:
             async for reply, is_last in replies:
                 if placeholder:
                     superseded.set()
@@ -184,8 +193,10 @@ class TelegramApp:
                 if is_last:
                     # A class's names are kept until its file has really arrived.
                     if await message.finish(reply) or not reply.file:
-                        await self._assistant.delivered(request)
-                elif request.group and not reply.public_fallback:
+                        await self._reception.runner.delivered(job)
+                    elif message.place.awaits_resend:
+                        await self._reception.runner.relocate(job, asdict(message.place))
+                elif job.group and not reply.public_fallback:
                     continue  # A group gets one message, and no edits.
                 elif reply.manner == "provisional":
                     placeholder = placeholder or self.tasks.spawn(show_if_slow(reply))

@@ -4,8 +4,8 @@ from telegram import Bot
 from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
-from bot.doctor import Check
-from bot.settings import Settings
+from bot.app.doctor import Check, FrontEndCheck
+from bot.core.settings import Settings
 from handlers.telegram.polling import BAD_TOKEN
 from handlers.telegram.wire import Wire
 
@@ -45,7 +45,7 @@ async def check_token(token: str, url: str) -> Check:
         )
 
 
-async def check_welfare_contact(settings: Settings) -> Check:
+async def _check_welfare_contact(settings: Settings) -> Check:
     name = "Contacto de bienestar"
     if not (settings.token and settings.welfare_ids):
         advice = (
@@ -70,3 +70,9 @@ async def check_welfare_contact(settings: Settings) -> Check:
             name, "fault", "No he podido comprobarlo: arregla antes la conexión con Telegram."
         )
     return Check(name, "ok", "Puede recibir avisos.")
+
+
+CHECKS: tuple[FrontEndCheck, ...] = (
+    lambda settings: check_token(settings.token, settings.telegram_api_url),
+    _check_welfare_contact,
+)

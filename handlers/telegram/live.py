@@ -1,7 +1,7 @@
 """One reply's message, sent once and then edited in place."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,11 +10,11 @@ from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Message, Rep
 from telegram.constants import ChatAction, ParseMode
 from telegram.error import BadRequest, ChatMigrated, TelegramError
 
-from bot.reply import File, Reply, compose
-from bot.retry import A_DAY, A_FEW, ONCE
-from bot.wording import common
+from bot.core.reply import File, Reply, compose
+from bot.core.retry import A_DAY, A_FEW, ONCE
+from bot.jobs.wording import not_sent
 from handlers.telegram.outbox import Outbox
-from handlers.telegram.render import keyboard, messages
+from handlers.telegram.render import addressed, keyboard, messages
 
 log = logging.getLogger("pinsapa.telegram")
 
@@ -29,6 +29,7 @@ class Place:
     thread: int | None = None
     reply_to: int | None = None
     message: int | None = None
+    awaits_resend: bool = False  # Its file failed, and the person has a button for it.
 
 
 def link_prefix(bot: Bot) -> str:
@@ -36,10 +37,11 @@ def link_prefix(bot: Bot) -> str:
 
 
 class LiveMessage:
-    def __init__(self, bot: Bot, outbox: Outbox, place: Place) -> None:
+    def __init__(self, bot: Bot, outbox: Outbox, place: Place, commands: Collection[str]) -> None:
         self.place = self._asked_at = place
         self._bot = bot
         self._outbox = outbox
+        self._commands = commands
         self._shown: object = None
 
     async def typing(self) -> None:
@@ -50,7 +52,7 @@ class LiveMessage:
         """Show an unfinished reply. A failure is harmless: the last one follows."""
         self._go_private(reply)
         with suppress(TelegramError):
-            await self._show(messages(reply)[0], keyboard(reply, link_prefix(self._bot)), ONCE)
+            await self._show(self._texts(reply)[0], keyboard(reply, link_prefix(self._bot)), ONCE)
 
     async def finish(self, reply: Reply, tries: int = A_DAY) -> bool:
         """Show the whole reply, and say whether it arrived."""
@@ -61,11 +63,14 @@ class LiveMessage:
             log.warning("no puedo escribir en un chat: %s", error.message)
             if reply.public_fallback and self._asked_at.chat < 0:
                 # Not as a reply, which would point at the person.
-                group = LiveMessage(
-                    self._bot, self._outbox, replace(self._asked_at, reply_to=None, message=None)
-                )
+                place = replace(self._asked_at, reply_to=None, message=None)
+                group = LiveMessage(self._bot, self._outbox, place, self._commands)
                 await group.finish(compose(reply.public_fallback))
             return False
+
+    def _texts(self, reply: Reply) -> list[str]:
+        is_group = self.place.chat != self.place.user
+        return messages(addressed(reply, self._commands, self._bot.username) if is_group else reply)
 
     def _go_private(self, reply: Reply) -> None:
         if reply.public_fallback and self.place.chat != self.place.user:
@@ -75,14 +80,14 @@ class LiveMessage:
         progress = self.place
         if reply.manner == "anew":
             self.place = replace(self.place, message=None)
-        *earlier, last = messages(reply)
+        *earlier, last = self._texts(reply)
         for text in earlier:
             await self._show(text, None, tries)
             self.place = replace(self.place, message=None)
         await self._show(last, keyboard(reply, link_prefix(self._bot)), tries)
         has_arrived = not reply.file or await self._attach(reply.file)
         if reply.manner == "anew" and progress.message:
-            self.place = progress
+            self.place = replace(progress, awaits_resend=self.place.awaits_resend)
             await self.progress(compose(reply.blocks[0], "Terminado. El resultado está debajo. 👇"))
         return has_arrived
 
@@ -149,6 +154,7 @@ class LiveMessage:
         except TelegramError as error:
             log.warning("no he podido enviar un archivo: %s", error.message)
             self.place = replace(self.place, message=None)
-            await self.finish(common.not_sent(file))
+            is_told = await self.finish(not_sent(file))
+            self.place = replace(self.place, message=None, awaits_resend=is_told)
             return False
         return True

@@ -10,8 +10,8 @@ from typing import TypeVar
 from cachetools import TTLCache
 from telegram.error import BadRequest, NetworkError, RetryAfter
 
-from bot.pace import Window, wait_for_room
-from bot.retry import Retry
+from bot.core.pace import Window, wait_for_room
+from bot.core.retry import Retry
 
 log = logging.getLogger("pinsapa.telegram")
 

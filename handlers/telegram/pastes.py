@@ -1,17 +1,18 @@
 """Join a long paste, which Telegram delivers as several messages with nothing to link them."""
 
 import asyncio
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from bot.incoming import Incoming
-from bot.routing.commands import split_command
+from bot.core.incoming import Incoming
 from handlers.telegram.render import MAX_LENGTH
 
 QUIET_SECONDS = 1.5
 SAME_MOMENT = timedelta(seconds=3)
 LONG = MAX_LENGTH // 2  # Some apps cut at a paragraph, well before the limit.
+_COMMAND = re.compile(r"/[^\W\d]")
 
 
 @dataclass(slots=True)
@@ -30,7 +31,7 @@ class Pastes:
         key = (incoming.login, incoming.group)
         paste = self._open.get(key)
         is_next = paste and len(paste.parts[-1]) >= LONG and sent_at - paste.sent_at <= SAME_MOMENT
-        if paste and is_next and not split_command(incoming.text)[0]:
+        if paste and is_next and not _COMMAND.match(incoming.text):
             paste.parts.append(incoming.text)
             paste.grew.set()
             return True

@@ -14,8 +14,9 @@ from typing import Any, TypeVar
 from telegram import Bot, Update
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
-from bot.errors import PinsapaError
-from bot.retry import Retry
+from bot.core.errors import PinsapaError
+from bot.core.retry import Retry
+from handlers.telegram.answered import Answered
 from handlers.telegram.outbox import NO_CONNECTION, seconds
 
 log = logging.getLogger("pinsapa.telegram")
@@ -71,14 +72,17 @@ async def _settle(bot: Bot, raw: dict[str, Any], handle: Handle) -> None:
         await asyncio.wait([handle(update)])
 
 
-async def poll(bot: Bot, handle: Handle) -> None:
+async def poll(bot: Bot, handle: Handle, answered: Answered) -> None:
     warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
     handling: dict[int, tuple[float, asyncio.Task[None]]] = {}
     offset = None
     while True:
         for raw in await persistently(partial(_fetch, bot, offset)):
             if raw["update_id"] not in handling:
-                task = asyncio.create_task(_settle(bot, raw, handle))
+                is_old = raw["update_id"] in answered.before_restart
+                task = asyncio.create_task(
+                    asyncio.sleep(0) if is_old else _settle(bot, raw, handle)
+                )
                 handling[raw["update_id"]] = time.monotonic(), task
         if not handling:
             offset = None  # Ids restart at random after a quiet week.
@@ -89,3 +93,4 @@ async def poll(bot: Bot, handle: Handle) -> None:
         held = (n for n, (began, task) in handling.items() if began > oldest and not task.done())
         offset = min(held, default=max(handling) + 1)
         handling = {number: each for number, each in handling.items() if number >= offset}
+        answered.note({number for number, (_, task) in handling.items() if task.done()})

@@ -1,12 +1,13 @@
 """A reply as Telegram messages: escaped HTML, split where it would be too long."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from html import escape
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
-from bot.reply import Block, Reply, Span
+from bot.core.reply import Block, Reply, Span
 
 MAX_LENGTH = 4096
 MAX_ENTITIES = 100
@@ -38,6 +39,19 @@ def _pieces(block: Block) -> Iterator[Block]:
             yield replace(block, spans=(replace(span, text=span.text[start : start + step]),))
 
 
+def addressed(reply: Reply, commands: Collection[str], username: str) -> Reply:
+    """In a group, only a command that names the bot is sure to reach it."""
+    bare_command = re.compile(rf"(?<![^\s(])/(?:{'|'.join(commands)})\b(?!@)")
+
+    def named(block: Block) -> Block:
+        spans = (
+            replace(s, text=bare_command.sub(rf"\g<0>@{username}", s.text)) for s in block.spans
+        )
+        return replace(block, spans=tuple(spans)) if block.kind in ("line", "hint") else block
+
+    return replace(reply, blocks=tuple(map(named, reply.blocks)))
+
+
 def messages(reply: Reply) -> list[str]:
     texts: list[list[str]] = []
     length, entities = MAX_LENGTH + 1, 0
@@ -56,9 +70,9 @@ def messages(reply: Reply) -> list[str]:
 def keyboard(reply: Reply, link_prefix: str) -> InlineKeyboardMarkup | None:
     rows = [
         [
-            InlineKeyboardButton(button.label, url=link_prefix + button.action)
+            InlineKeyboardButton(button.label, url=link_prefix + button.action.link_code)
             if button.opens_private_chat
-            else InlineKeyboardButton(button.label, callback_data=button.action)
+            else InlineKeyboardButton(button.label, callback_data=button.action.token)
             for button in row
         ]
         for row in reply.buttons

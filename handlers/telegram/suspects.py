@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
-from bot.people import DAY
+from bot.core.clock import DAY
 
 MAX_DEATHS = 2  # One may be a power cut, or the doing of another update.
 

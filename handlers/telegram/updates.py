@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 
 from telegram import Bot, Chat, Message, Update
 
-from bot.incoming import Incoming
-from bot.people import Login
+from bot.core.identity import Login
+from bot.core.incoming import Incoming
 from handlers.telegram.live import Place, link_prefix
 from handlers.telegram.wire import Wire
 
@@ -57,6 +57,8 @@ def incoming_of(update: Update, place: Place, bot: Bot, wire: Wire) -> Incoming 
     return replace(
         common,
         text=text,
+        group_title=message.chat.title or "",
+        is_anonymous=bool(message.sender_chat),
         sent_at=wire.by_our_clock(message.edit_date or message.date),
         quoted=(quoted.text or "") if quoted else "",
         quotes_media=bool(quoted and quoted.effective_attachment),

@@ -3,7 +3,7 @@
 import json
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -13,15 +13,17 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
 
-from bot import requests
-from bot.assistant import Assistant
-from bot.errors import PinsapaError
-from bot.incoming import Incoming
-from bot.judge.submission import LIMITS, Submission
-from bot.language.text import tidy
-from bot.people import Role
-from bot.reply import Reply
-from bot.wording import common, general, safety
+from bot.app import privacy
+from bot.app.assistant import Outcome
+from bot.app.reception import Reception
+from bot.app.wording import STALE
+from bot.core.errors import PinsapaError, StaleError
+from bot.core.identity import Role
+from bot.core.incoming import Incoming
+from bot.core.reply import Reply
+from bot.jobs.job import Job, Work
+from bot.safety import wording as safety
+from bot.search.wording import EXAMPLE_BUTTONS
 from handlers.web import entrance
 from handlers.web.guards import Guesses, guard
 from handlers.web.links import shared_url
@@ -34,6 +36,7 @@ router = APIRouter()
 
 
 class Sent(BaseModel):
+    command: str = ""  # For a form whose button says what to do with its text.
     text: str = ""
     action: str | None = None
     subject: str = ""
@@ -46,8 +49,8 @@ class Sent(BaseModel):
 
 
 @router.get("/privacidad")
-async def privacy(visit: Visitor) -> Response:
-    notice = general.privacy(visit.assistant.settings, visit.login)
+async def privacy_notice(visit: Visitor) -> Response:
+    notice = privacy.notice(visit.reception.settings, visit.login)
     return await visit.page("privacidad", await visit.person(), reply=notice)
 
 
@@ -56,23 +59,25 @@ async def pending(visit: Visitor) -> Response:
     return PlainTextResponse(await visit.notice(await visit.person()))
 
 
-async def _outcome(visit: Visit, sent: Sent) -> Reply | requests.Request | None:
-    try:
-        fields = {name: tidy(getattr(sent, name)).strip() for name in LIMITS}
-        incoming = Incoming(
-            visit.login,
-            sent.text,
-            action=sent.action,
-            form=Submission(**fields) if any(fields.values()) else None,
-            file=await sent.file.read() if sent.file and sent.file.filename else None,
-            roster=sent.roster,
-            is_search=True,
-            seat=visit.seat,
-            link_prefix=f"{shared_url(visit.request.base_url, visit.assistant.settings)}entrar/",
-        )
-        return await visit.assistant.receive(incoming)
-    except PinsapaError as error:
-        return common.problem(error)
+async def _outcome(visit: Visit, sent: Sent) -> Outcome:
+    incoming = Incoming(
+        visit.login,
+        f"{sent.command} {sent.text}",
+        action=sent.action,
+        form=sent.model_dump(exclude={"command", "text", "action", "file"}),
+        file=await sent.file.read() if sent.file and sent.file.filename else None,
+        is_search=True,
+        seat=visit.seat,
+        link_prefix=f"{shared_url(visit.request.base_url, visit.reception.settings)}entrar/",
+    )
+    return await visit.reception.assistant.receive(incoming)
+
+
+async def _own_job(visit: Visit, job_id: str) -> Job[Work] | None:
+    with suppress(StaleError):
+        if person := await visit.person():
+            return await visit.reception.runner.owned(person.id, job_id)
+    return None
 
 
 @router.post("/enviar")
@@ -81,24 +86,24 @@ async def send(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
     return StreamingResponse(_cards(visit, outcome), media_type="application/x-ndjson")
 
 
-@router.post("/seguir/{request_id}")
-async def follow(visit: Visitor, request_id: str) -> Response:
-    request = await visit.assistant.request(request_id, visit.login)
-    return StreamingResponse(
-        _cards(visit, request or common.STALE), media_type="application/x-ndjson"
-    )
+@router.post("/seguir/{job_id}")
+async def follow(visit: Visitor, job_id: str) -> Response:
+    job = await _own_job(visit, job_id)
+    return StreamingResponse(_cards(visit, job or STALE), media_type="application/x-ndjson")
 
 
-@router.get("/archivo/{request_id}")
-async def download(visit: Visitor, request_id: str) -> Response:
-    request = await visit.assistant.request(request_id, visit.login)
-    if request and request.state == "delivered":
+@router.get("/archivo/{job_id}")
+async def download(visit: Visitor, job_id: str) -> Response:
+    job = await _own_job(visit, job_id)
+    if job and job.state == "delivered":
         filename = "correccion-sin-nombres.xlsx"  # They were erased with the first download.
     else:
         filename = "correccion.xlsx"
-    if request and (file := [reply async for reply, _ in visit.assistant.watch(request)][-1].file):
+    if job and (
+        file := [reply async for reply, _ in visit.reception.assistant.watch(job)][-1].file
+    ):
         headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
-        erase_names = BackgroundTask(visit.assistant.delivered, request)
+        erase_names = BackgroundTask(visit.reception.runner.delivered, job)
         return Response(
             file.content,
             headers=headers,
@@ -115,11 +120,12 @@ async def show(visit: Visitor, page: str) -> Response:
     person = await visit.person()
     if not person or person.role < _PAGES[page]:
         return redirect("/")
-    shown = await _outcome(visit, Sent(action="alerts")) if page == "avisos" else None
+    shown = await _outcome(visit, Sent(command="/avisos")) if page == "avisos" else None
     return await _section(visit, page, Sent(), shown if isinstance(shown, Reply) else None)
 
 
 @router.post("/busca")
+@router.post("/centro")
 @router.post("/juzga")
 async def send_without_script(visit: Visitor, sent: Annotated[Sent, Form()]) -> Response:
     """A form sent before page.js has loaded. The new page holds the reply, or is owed it."""
@@ -131,32 +137,31 @@ async def send_without_script(visit: Visitor, sent: Annotated[Sent, Form()]) -> 
 async def _section(visit: Visit, page: str, sent: Sent, reply: Reply | None = None) -> Response:
     person = await visit.person()
     owed = [
-        request.id
-        for request in (await visit.assistant.owed("web", person.id) if person else ())
-        if page == ("busca" if request.work.kind == "search" else "juzga")
+        job.id
+        for job in (await visit.reception.runner.owed("web", person.id) if person else ())
+        if page == ("busca" if job.work.kind == "search" else "juzga")
     ]
+    choice = await _outcome(visit, Sent(command="/fuente")) if page == "busca" else None
     return await visit.page(
         page,
         person,
         sent=sent,
         card=reply and card(reply),
         owed=owed,
-        wiki=(person and person.wiki) or visit.assistant.settings.preferred_wiki,
-        examples=general.EXAMPLES,
+        sources=choice.buttons[0] if isinstance(choice, Reply) and choice.buttons else (),
+        examples=EXAMPLE_BUTTONS,
     )
 
 
-async def _cards(visit: Visit, outcome: Reply | requests.Request | None) -> AsyncIterator[str]:
-    def frame(
-        reply: Reply, request: requests.Request | None = None, *, is_last: bool = True
-    ) -> str:
-        html = card(reply, f"/archivo/{request.id}" if request else None)
+async def _cards(visit: Visit, outcome: Outcome) -> AsyncIterator[str]:
+    def frame(reply: Reply, job: Job[Work] | None = None, *, is_last: bool = True) -> str:
+        html = card(reply, f"/archivo/{job.id}" if job else None)
         return (
             json.dumps(
                 {
                     "html": html,
                     "manner": reply.manner,
-                    "request": request and request.id,
+                    "request": job and job.id,
                     "last": is_last,
                 }
             )
@@ -166,16 +171,16 @@ async def _cards(visit: Visit, outcome: Reply | requests.Request | None) -> Asyn
     if isinstance(outcome, Reply):
         yield frame(outcome)
     elif outcome:
-        async with aclosing(visit.assistant.watch(outcome)) as replies:
+        async with aclosing(visit.reception.assistant.watch(outcome)) as replies:
             async for reply, is_last in replies:
                 yield frame(reply, outcome, is_last=is_last)
         if not reply.file:
-            await visit.assistant.delivered(outcome)
+            await visit.reception.runner.delivered(outcome)
 
 
-def build_app(assistant: Assistant) -> FastAPI:
+def build_app(reception: Reception) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.assistant, app.state.guesses = assistant, Guesses()
+    app.state.reception, app.state.guesses = reception, Guesses()
     app.middleware("http")(guard)
     app.add_exception_handler(
         PinsapaError, lambda _, error: PlainTextResponse(f"{error}\n{safety.NEUTRAL}", 503)

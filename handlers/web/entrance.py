@@ -5,8 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from bot.invitations import is_short
-from bot.people import LESSON_SECONDS, Login, Role
+from bot.core.identity import Login, Role
+from bot.school.door import BarredError
+from bot.school.invitations import is_short
+from bot.school.people import PUPIL_SESSION
+from bot.school.wording.members import WAS_REMOVED
 from handlers.web.guards import WARNED, Guesses
 from handlers.web.links import announce
 from handlers.web.visit import BROWSER_COOKIE, SESSION_COOKIE, Visitor, redirect
@@ -26,7 +29,8 @@ async def home(visit: Visitor) -> Response:
 
 @router.get("/entrar")
 async def entrance(visit: Visitor) -> Response:
-    return await visit.page("entrar")
+    was_removed = await visit.reception.door.was_removed(visit.login)
+    return await visit.page("entrar", error=WAS_REMOVED if was_removed else None)
 
 
 @router.get("/entrar/{code}")
@@ -43,28 +47,30 @@ async def enter(
     # A long code cannot be guessed, so a pupil's guessing never locks a teacher out.
     if is_short(code) and guesses.are_blocked(address):
         return await visit.page("entrar", None, 429, name=name, error=_BLOCKED)
-    if not (invitation := await visit.assistant.invitation(code, "web")):
+    if not (invitation := await visit.reception.door.invitation(code, "web")):
         guesses.count(address, code)
         status, error = (429, _KEEPS_WRONG) if guesses.made_by(address) > WARNED else (403, _WRONG)
         return await visit.page("entrar", None, status, name=name, error=error)
     if not (invitation.holder or name.strip()):
         return await visit.page("entrar", code=code)
     login = Login("web", secrets.token_hex(32))
-    key = await visit.assistant.enter(code, login, name)
+    browser = visit.request.cookies.get(BROWSER_COOKIE) or secrets.token_hex(16)
+    try:
+        key = (await visit.reception.door.enter(invitation, login, name, browser)).key
+    except BarredError as error:
+        return await visit.page("entrar", None, 403, name=name, error=str(error))
     response = await visit.page("llave", key=key) if key else redirect("/")
     response.set_cookie(SESSION_COOKIE, login.key, httponly=True, samesite="lax")
-    if BROWSER_COOKIE not in visit.request.cookies:
-        browser, seconds = secrets.token_hex(16), 2 * LESSON_SECONDS
-        response.set_cookie(BROWSER_COOKIE, browser, seconds, httponly=True, samesite="lax")
+    response.set_cookie(BROWSER_COOKIE, browser, PUPIL_SESSION, httponly=True, samesite="lax")
     return response
 
 
 @router.post("/salir")
 async def leave(visit: Visitor) -> Response:
     person = await visit.person()
-    await visit.assistant.leave(visit.login)
+    await visit.reception.door.leave(visit.login)
     if person and person.role == Role.ADMIN:  # The old link is in this browser's history.
-        await announce(visit.assistant, str(visit.request.base_url))
+        await announce(visit.reception.door, str(visit.request.base_url))
     response = redirect("/entrar")
     response.delete_cookie(SESSION_COOKIE)
     return response

@@ -7,8 +7,8 @@ from cachetools import TTLCache
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 
-from bot.judge.table import MAX_BYTES, TOO_BIG
-from bot.people import digest
+from bot.core.identity import digest
+from bot.judge.rosters.table import MAX_BYTES, TOO_BIG
 
 MAX_BODY = MAX_BYTES + 100_000  # The file, and the form around it.
 WARNED, BLOCKED, CROWD = 10, 150, 1000  # Wrong codes a minute: the first two, from one address.

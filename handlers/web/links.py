@@ -6,16 +6,16 @@ from ipaddress import ip_address
 import ifaddr
 from starlette.datastructures import URL
 
-from bot.assistant import Assistant
-from bot.settings import Settings
+from bot.core.settings import Settings
+from bot.school.door import Door
 
 log = logging.getLogger("pinsapa.web")
 
 _VIRTUAL = ("virtual", "vethernet", "vmware", "vpn", "docker", "veth", "br-", "virbr", "tun", "tap")
 
 
-async def announce(assistant: Assistant, url: str) -> None:
-    if code := await assistant.console_code("web"):
+async def announce(door: Door, url: str) -> None:
+    if code := await door.console_code("web"):
         log.info("página del aula, enlace de administración: %sentrar/%s", url, code)
     else:
         log.info("página del aula, solo con los teléfonos de ayuda: %s", url)

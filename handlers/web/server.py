@@ -7,8 +7,8 @@ from ipaddress import ip_address
 
 import uvicorn
 
-from bot.assistant import Assistant
-from bot.errors import PinsapaError
+from bot.app.reception import Reception
+from bot.core.errors import PinsapaError
 from handlers.web.app import build_app
 from handlers.web.connections import LimitedConnection
 from handlers.web.links import announce
@@ -19,8 +19,8 @@ class _Server(uvicorn.Server):
         return nullcontext()  # Ctrl-C stops the whole program, not the page alone.
 
 
-async def serve(assistant: Assistant) -> None:
-    host, port = assistant.settings.web_host, assistant.settings.web_port
+async def serve(reception: Reception) -> None:
+    host, port = reception.settings.web_host, reception.settings.web_port
     try:
         listener = socket.create_server((host, port))
     except OSError as error:
@@ -31,7 +31,7 @@ async def serve(assistant: Assistant) -> None:
     address, port = listener.getsockname()
     # No access log: it would show the codes in links.
     config = uvicorn.Config(
-        build_app(assistant),
+        build_app(reception),
         http=LimitedConnection,
         ws="none",
         backlog=64,  # So many are accepted at a time, before any cap can apply.
@@ -43,9 +43,9 @@ async def serve(assistant: Assistant) -> None:
         timeout_graceful_shutdown=1,
     )
     server = _Server(config)
-    await assistant.resume("web")
+    await reception.runner.resume("web")
     await announce(
-        assistant,
+        reception.door,
         f"http://{'127.0.0.1' if ip_address(address).is_unspecified else address}:{port}/",
     )
     serving = asyncio.create_task(server.serve([listener]))

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
-from bot.assistant import Assistant
-from bot.incoming import Seat
-from bot.people import Login, Person
-from bot.wording import alerts
+from bot.app.reception import Reception
+from bot.core.identity import Login, Person
+from bot.core.incoming import Seat
+from bot.school.wording import alerts
 from handlers.web.render import templates
 
 SESSION_COOKIE, BROWSER_COOKIE = "pinsapa", "pinsapa_navegador"
@@ -18,17 +18,17 @@ SESSION_COOKIE, BROWSER_COOKIE = "pinsapa", "pinsapa_navegador"
 class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.assistant: Assistant = request.app.state.assistant
+        self.reception: Reception = request.app.state.reception
         self.login = Login("web", request.cookies.get(SESSION_COOKIE) or secrets.token_hex(32))
         address = request.client.host if request.client else ""
         self.seat = Seat(address, request.cookies.get(BROWSER_COOKIE) or self.login.stored)
 
     async def person(self) -> Person | None:
-        return await self.assistant.person(self.login)
+        return await self.reception.door.person(self.login)
 
     async def notice(self, person: Person | None) -> str:
         """For every staff screen. It may be projected, so it has no name."""
-        waiting = await self.assistant.welfare.waiting() if person and person.is_staff else []
+        waiting = await self.reception.welfare.waiting() if person and person.is_staff else []
         return f"💛 {alerts.notice(len(waiting))}" if waiting else ""
 
     async def page(

@@ -9,11 +9,11 @@ import httpx
 import psutil
 import pytest
 
-from bot.errors import ChatModelAwayError
-from bot.language.install import SOURCES
-from bot.llm.launch import launched
-from bot.settings import MODELS_DIR
-from tests.bot.llm.wires import engines
+from bot.core.errors import ChatModelAwayError
+from bot.core.settings import MODELS_DIR
+from bot.models.chat.launch import launched
+from bot.models.install import SOURCES
+from tests.bot.models.chat.wires import engines
 from tests.e2e.programs import require
 from tests.school import TEACHER, until
 from tests.stand_ins.hub import Hub
@@ -30,7 +30,7 @@ def gguf():
 
 
 @pytest.fixture
-def hub(idle_school, models, gguf, tmp_path):
+def hub(idle_school, encoders, gguf, tmp_path):
     """The school has no LM Studio, and only the embedded models in its cache."""
     (cache := tmp_path / "cache" / "pinsapa" / "models").mkdir(parents=True)
     for source in SOURCES:

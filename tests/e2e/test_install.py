@@ -10,7 +10,7 @@ from tests.school import ROOT
 
 
 async def test_the_wheel_holds_every_file_and_searches_outside_the_checkout(
-    idle_school, models, tmp_path
+    idle_school, encoders, tmp_path
 ):
     source = shutil.copytree(
         ROOT,

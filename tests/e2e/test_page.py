@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.judge.table import read_table
+from bot.judge.rosters.table import read_table
 from tests.e2e.programs import program
 from tests.school import until
 
@@ -25,7 +25,7 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
-async def browser(idle_school, models):
+async def browser(idle_school, encoders):
     """A school with no Telegram, and a way to open pages in separate browsers."""
     chromium, errors = program("chromium"), []
     idle_school.overrides["TELEGRAM_BOT_TOKEN"] = ""
@@ -168,7 +168,7 @@ async def test_a_pupil_enters_by_code_searches_gets_help_and_is_erased(browser, 
     await photograph(pupil, "busca")
     await ask("marie curie", "polaca")
     await ask("¿y cuándo murió?", "1934")
-    await pupil.get_by_label("Vikidia (más fácil)").check()
+    await pupil.get_by_label("Vikidia").check()
     await expect(pupil.locator("#replies")).to_contain_text("busco primero en Vikidia")
     await ask("fotosíntesis", "· Vikidia")
     await ask("me hacen bullying", "He dejado un aviso")

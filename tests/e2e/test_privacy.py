@@ -60,11 +60,11 @@ def test_the_trace_sees_a_native_threads_connections_and_datagrams(tmp_path, unc
 
 
 async def test_a_whole_run_reaches_only_the_configured_addresses_and_leaves_no_device_id(
-    idle_school, models, tmp_path, monkeypatch, unconfigured
+    idle_school, encoders, tmp_path, monkeypatch, unconfigured
 ):
     school, trace, home, port = idle_school, tmp_path / "trace", tmp_path / "home", free_port()
     (cache := home / ".cache" / "pinsapa").mkdir(parents=True)
-    (cache / "models").symlink_to(models.cache)
+    (cache / "models").symlink_to(encoders.cache)
     # The bot must set the switches itself, and onnxruntime keeps quiet where it sees a CI.
     for name in os.environ.keys() - {"PATH", "LANG", "LD_LIBRARY_PATH", "PYTEST_CURRENT_TEST"}:
         monkeypatch.delenv(name)

@@ -10,11 +10,12 @@ import time
 
 import pytest
 
-from bot.store import Store
+from bot.app.migrations import schema
+from bot.core.store import Store
 from tests.school import ADMIN, ROOT, STRANGER, TEACHER, until
 from tests.stand_ins.telegram import TOKEN
 
-pytestmark = pytest.mark.usefixtures("models")
+pytestmark = pytest.mark.usefixtures("encoders")
 posix = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX signals and terminals")
 
 
@@ -97,7 +98,7 @@ async def test_a_message_that_kills_the_program_does_so_twice_at_most(idle_schoo
 
 
 async def test_a_read_only_database_does_not_hold_up_the_start(idle_school):
-    Store(database := idle_school.settings.database).close()
+    Store(database := idle_school.settings.database, schema(idle_school.settings)).close()
     with database.open("r+b") as file:
         file.seek(18)
         file.write(b"\x03")  # A format that SQLite may read but not write.

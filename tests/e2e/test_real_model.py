@@ -56,6 +56,11 @@ async def test_a_teacher_marks_and_searches(idle_school):
 
         explained = await finished(school, "busca en internet quién fue marie curie", "En fácil")
         assert "Curie" in explained.text.partition("En fácil")[2]
+        await until(lambda: "terminada en" in school.console, 300)
+        school.telegram.press(TEACHER, explained, "¿Cómo lo sé?")
+        await until(lambda: "Se apoya" in chat[-1].text)
+        vouched = re.findall("✅ «(.*)» Se apoya", chat[-1].text)
+        assert explained.text.partition("En fácil")[2].splitlines()[1] == " ".join(vouched)
 
         entry = re.search(r"(http\S+)/entrar/\w+", school.console)
         async with httpx.AsyncClient(timeout=300, trust_env=False) as http:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.judge.table import read_table
+from bot.judge.rosters.table import read_table
 from tests.e2e.programs import free_port, llama_server, mediawiki, program, serving
 from tests.school import ROOT, TEACHER, until
 
@@ -40,19 +40,23 @@ def wiki(tmp_path_factory):
         yield url
 
 
-async def test_a_conversation_with_real_services(idle_school, models, wiki):
+async def test_a_conversation_with_real_services(idle_school, encoders, wiki):
     with llama_server() as (model_url, _):
         idle_school.overrides |= {"WIKIPEDIA_API_URL": wiki, "LMSTUDIO_URL": model_url}
-        async with idle_school.running(models) as school:
+        async with idle_school.running(encoders) as school:
             sent = await school.say(TEACHER, "busca en internet k es un volcan")
             assert "lava y gases. Puede expulsar 10⁶ toneladas de CO₂" in sent.text
             audit = await school.press(TEACHER, sent, "¿Cómo lo sé?")
             assert " de entrada + " in audit.text
-            shown = [text.partition("En fácil")[2] for _, text in sent.versions]
             # Whatever this small model wrote, only what the audit vouches for was shown.
-            vouched = " ".join(re.findall("✅ «(.*)» Se apoya", audit.text))
-            for text in filter(None, shown):
-                assert vouched.startswith(text.splitlines()[1])
+            vouched = re.findall("✅ «(.*)» Se apoya", audit.text)
+            dropped = re.findall("🚫 «(.*)» Descartada", audit.text)
+            assert vouched or dropped
+            explained = (text.partition("En fácil")[2] for _, text in sent.versions)
+            assert {text.splitlines()[1] for text in explained if text} <= {
+                " ".join(vouched[:some]) for some in range(1, len(vouched) + 1)
+            }
+            assert ("En fácil" in sent.text) == bool(vouched)
 
             assert (
                 "• el cráter\n• la chimenea"
@@ -71,9 +75,9 @@ async def test_a_conversation_with_real_services(idle_school, models, wiki):
             assert re.search(r"Llamada 1: ¿es correcta\?\nModelo: .*\.gguf", shown)
 
 
-async def test_categories_and_redirects_on_a_real_wiki(idle_school, models, wiki, caplog):
+async def test_categories_and_redirects_on_a_real_wiki(idle_school, encoders, wiki, caplog):
     idle_school.overrides["WIKIPEDIA_API_URL"] = wiki
-    async with idle_school.running(models) as school:
+    async with idle_school.running(encoders) as school:
         assert "📖 Volcán" in (await school.say(TEACHER, "/busca monte de fuego")).text
         assert "origen portugués" in (await school.say(TEACHER, "/busca folía")).text
         for topic, reason in (
@@ -84,17 +88,17 @@ async def test_categories_and_redirects_on_a_real_wiki(idle_school, models, wiki
             assert reason in caplog.text
 
 
-async def test_a_real_wiki_without_text_extracts(idle_school, models, tmp_path):
+async def test_a_real_wiki_without_text_extracts(idle_school, encoders, tmp_path):
     with mediawiki(tmp_path, {"Volcán": PAGES["Volcán"]}, "Cite") as url:
         idle_school.overrides["VIKIDIA_API_URL"] = url
-        async with idle_school.running(models) as school:
+        async with idle_school.running(encoders) as school:
             assert (
                 "lava y gases. Puede" in (await school.say(TEACHER, "busca en vikidia volcán")).text
             )
 
 
 async def test_a_class_survives_one_of_two_servers_being_killed(
-    idle_school, models, tmp_path, caplog
+    idle_school, encoders, tmp_path, caplog
 ):
     nginx, port = program("nginx"), free_port()
     with llama_server(threads=1) as (first, doomed), llama_server(threads=1) as (second, _):
@@ -113,7 +117,7 @@ async def test_a_class_survives_one_of_two_servers_being_killed(
         with serving(
             [nginx, "-p", tmp_path, "-c", "nginx.conf"], f"http://127.0.0.1:{port}/health"
         ):
-            async with idle_school.running(models) as school:
+            async with idle_school.running(encoders) as school:
                 await school.say(
                     TEACHER, "/clase Geología | ¿Qué es la lava?\nSolución: Roca fundida"
                 )

@@ -13,7 +13,7 @@ import time
 from collections import deque
 
 from bot.judge.prompts import CLARITIES, MARKS
-from bot.llm.choice import own_words
+from bot.models.chat.choice import own_words
 from tests.stand_ins.server import Answer, StandIn
 
 MODEL = "modelo-de-prueba"

@@ -5,7 +5,7 @@ import time
 from functools import cache
 from urllib.parse import quote
 
-from bot.language.text import content_words
+from bot.spanish.text import content_words
 from tests.stand_ins.articles import CATEGORIES, DISAMBIGUATIONS
 from tests.stand_ins.server import StandIn
 

@@ -18,7 +18,7 @@ from bot.judge.checks.finding import Exercise, Finding, combined
 from bot.judge.checks.solution import Solution, lettered_parts
 from bot.judge.checks.unaided import solve
 from bot.judge.submission import Submission
-from bot.language.text import one_line, stems
+from bot.spanish.text import one_line, stems
 
 MAX_LENGTH = 800  # Anything longer is prose. This also bounds every check's work.
 MAX_ALTERNATIVES = 12  # Each one runs the checks again.

@@ -9,7 +9,7 @@ from bot.judge.checks.expressions import Expression, agree, in_symbols
 from bot.judge.checks.finding import Exercise, Finding, cited, combined
 from bot.judge.checks.results import working
 from bot.judge.checks.solution import lettered_parts
-from bot.language.numbers import quantities
+from bot.spanish.numbers import quantities
 
 _FACTORISE = r"factori|factor(?:es)? (?:comun|primos)|descompon|como (?:un )?producto"
 _REDUCE = r"desarroll|simplific|opera|reduc|efectua|multiplica|expand|suma|resta"

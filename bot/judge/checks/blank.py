@@ -4,9 +4,9 @@ import re
 
 from bot.judge.checks.finding import Finding
 from bot.judge.submission import Submission
-from bot.language.numbers import quantities
-from bot.language.spelling import mend
-from bot.language.text import bare, fold, stems, words
+from bot.spanish.numbers import quantities
+from bot.spanish.spelling import mend
+from bot.spanish.text import bare, fold, stems, words
 
 _DONT_KNOW = re.compile(
     r"(?:(?:yo|pues|esta|eso|lo siento|perdon|profe|la verdad|es que) ){0,4}"

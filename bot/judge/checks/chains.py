@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.judge.checks.expressions import FUNCTION, Expression, in_symbols, parse, with_x_as_times
-from bot.language.text import STOP_WORDS, fold
+from bot.spanish.text import STOP_WORDS, fold
 
 Chain = list[Expression]  # The members of "a = b = c".
 

@@ -6,7 +6,7 @@ from molmass import Formula, FormulaError
 
 from bot.judge.checks.expressions import in_symbols
 from bot.judge.checks.finding import Exercise, Finding, faulted, listed, tally
-from bot.language.text import STOP_WORDS
+from bot.spanish.text import STOP_WORDS
 
 Side = dict[str, float]  # Each substance's coefficient.
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.judge.checks.finding import Exercise, Finding, tally
-from bot.language.text import fold
+from bot.spanish.text import fold
 
 _TRUTHS = {
     **dict.fromkeys("v verdadero verdadera verdad cierto cierta si true t yes ✓ ✔ ✅".split(), "V"),

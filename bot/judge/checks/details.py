@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.judge.checks.finding import Exercise, Finding, cited
-from bot.language.text import fold, words
+from bot.spanish.text import fold, words
 
 _NEGATION = re.compile(r"\b(?:no|sin|ni|nunca)\b")
 _BEFORE_CHRIST = re.compile(r"\ba\.? ?(?:de )?(?:c|n\.? ?e)\b|antes de (?:cristo|nuestra)")

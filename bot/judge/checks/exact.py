@@ -8,8 +8,8 @@ from rapidfuzz.distance import OSA
 
 from bot.judge.checks.finding import Exercise, Finding, best, cited, faulted, lacks, tally
 from bot.judge.checks.solution import ASIDE, accepted
-from bot.language.spelling import is_spanish
-from bot.language.text import STOP_WORDS, WORD, fold, sound
+from bot.spanish.spelling import is_spanish
+from bot.spanish.text import STOP_WORDS, WORD, fold, sound
 
 Words = tuple[str, ...]
 

@@ -9,8 +9,8 @@ from bot.judge.checks.finding import Exercise, Finding, best, combined
 from bot.judge.checks.measures import as_asked, is_right, mistaken
 from bot.judge.checks.results import Result, Working, working
 from bot.judge.checks.terms import MONTHS
-from bot.language.numbers import Quantity, quantities
-from bot.language.text import content_words, fold, stem, stems
+from bot.spanish.numbers import Quantity, quantities
+from bot.spanish.text import content_words, fold, stem, stems
 
 MAX_RESULTS = 30  # In a solution. Each is compared with every figure of the answer.
 MAX_FORMS = 4

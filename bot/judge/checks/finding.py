@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.judge.checks.solution import Solution
-from bot.language.text import fold, one_line, shorten, stems
+from bot.spanish.phrasing import joined
+from bot.spanish.text import fold, one_line, shorten, stems
 
 Light = Literal["si", "parcial", "no"]
 BEST_FIRST: tuple[Light, ...] = ("si", "parcial", "no")
@@ -78,9 +79,7 @@ def cited(text: str) -> str:
 
 
 def listed(texts: Sequence[str]) -> str:
-    *others, last = [cited(text) for text in texts[:MAX_NAMED]] + ["más"] * bool(texts[MAX_NAMED:])
-    conjunction = "e" if re.match("«h?i[^aeo]", fold(last)) else "y"
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return joined([cited(text) for text in texts[:MAX_NAMED]] + ["más"] * bool(texts[MAX_NAMED:]))
 
 
 def lacks(texts: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from bot.judge.checks.finding import Exercise, Finding, Light, cited, lacks, lis
 from bot.judge.checks.listing import MAX_ITEM_WORDS, Item, how_many, is_open, read_items
 from bot.judge.checks.mentions import Mentions, Search, is_among
 from bot.judge.checks.terms import GIVEN_NAMES, terms
-from bot.language.text import fold, words
+from bot.spanish.text import fold, words
 
 MAX_ITEMS = 20
 

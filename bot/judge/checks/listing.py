@@ -7,8 +7,8 @@ from functools import cached_property
 from bot.judge.checks.finding import Exercise
 from bot.judge.checks.solution import ASIDE, accepted
 from bot.judge.checks.terms import terms
-from bot.language.numbers import in_digits
-from bot.language.text import fold
+from bot.spanish.numbers import in_digits
+from bot.spanish.text import fold
 
 Form = tuple[str, ...]
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.judge.checks.finding import Exercise, Finding, Light
 from bot.judge.checks.results import Working
-from bot.language.numbers import Quantity, quantities
-from bot.language.units import unit_at
+from bot.spanish.numbers import Quantity, quantities
+from bot.spanish.units import unit_at
 
 ROUNDING = 0.001  # π as 3,14.
 NEAR = 0.025  # g as 10.

@@ -6,8 +6,8 @@ from itertools import pairwise
 from bot.judge.checks.finding import Exercise
 from bot.judge.checks.listing import Form, Item
 from bot.judge.checks.terms import GIVEN_NAMES, initials, is_same, resembles, terms
-from bot.language.spelling import rarity
-from bot.language.text import stem, stems
+from bot.spanish.spelling import rarity
+from bot.spanish.text import stem, stems
 
 PLAIN_WORD = 2.5  # In rarity. "América" is not "América del Sur".
 _FILLER = frozenset(stems("creo llama nombre primero luego último finalmente profe siglo año"))

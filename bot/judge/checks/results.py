@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.judge.checks.expressions import in_symbols, parse, with_x_as_times
-from bot.language.numbers import Quantity, in_digits, quantities_in_digits
+from bot.spanish.numbers import Quantity, in_digits, quantities_in_digits
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
 _IRRATIONAL = re.compile(

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bot.language.text import content_words, fold, stem, stems
-from bot.language.units import unit_at
+from bot.spanish.text import content_words, fold, stem, stems
+from bot.spanish.units import unit_at
 
 # Brackets after a space that hold words or follow one. "(x + 3)" and "(2, 3)" are mathematics.
 ASIDE = re.compile(

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
-from bot.language.numbers import from_roman, in_digits
-from bot.language.spelling import commonness, mend, vocabulary
-from bot.language.text import STOP_WORDS, WORD, fold, sound, stem
+from bot.spanish.numbers import from_roman, in_digits
+from bot.spanish.spelling import commonness, mend, vocabulary
+from bot.spanish.text import STOP_WORDS, WORD, fold, sound, stem
 
 # Alone, one of these names nobody, as "Napoleón" or "Galileo" do.
 GIVEN_NAMES = frozenset(Path(__file__).with_name("given_names.txt").read_text("utf-8").split())

@@ -14,7 +14,7 @@ from bot.judge.checks.expressions import (
     sample,
     with_x_as_times,
 )
-from bot.language.text import fold
+from bot.spanish.text import fold
 
 _LEAD = re.compile(
     r"(?:[\W\d]{0,3}\b(?:calcula|resuelve|halla|opera|efectua|cuanto (?:es|son|da|vale)"

@@ -56,24 +56,23 @@ async function send(fields, { area = replies, asked, source, url = "/enviar", tr
     if (resume === "/enviar" || !tries) return (newCard(area).textContent = OFFLINE);
     return setTimeout(() => send({}, { area, source: card ?? source, url: resume, tries: tries - 1 }), 3000);
   }
-  const reveal = audit && area === replies && card?.querySelector('[data-action^="audit:"]');
+  const reveal = audit && area === replies && card?.querySelector('[data-purpose="audit"]');
   if (reveal) send({ action: reveal.dataset.action }, { area: audit });
 }
 
 // Where Telegram opens a dialog, the page has its form.
-const inTheForm = {
-  another: () => ((judge.answer.value = ""), judge.answer),
-  solve: () => judge.reference,
-  class: () => ((judge.querySelector("details").open = true), judge.file),
-};
+function goTo(field) {
+  if (field === judge.answer) field.value = "";
+  field.closest("details")?.setAttribute("open", "");
+  field.focus();
+}
 
 document.addEventListener("click", ({ target }) => {
-  const { action, command } = target.closest("button")?.dataset ?? {};
-  if (command) send({ text: command });
+  const { action, command, field } = target.closest("button")?.dataset ?? {};
+  if (command) send({ command });
   if (!action) return;
-  const verb = action.split(":")[0];
-  if (judge && verb in inTheForm) return inTheForm[verb]().focus();
-  send({ action }, { source: target.closest(".card"), area: verb === "save" ? audit : replies });
+  if (judge && field) return goTo(judge[field]);
+  send({ action }, { source: target.closest(".card"), area: audit?.contains(target) ? audit : replies });
 });
 
 document.addEventListener("submit", (event) => {
@@ -86,13 +85,13 @@ document.addEventListener("submit", (event) => {
     if (fields.get("text") === "/juzga") ["file", "roster"].forEach((name) => fields.delete(name));
     send(fields);
   } else {
-    send(fields, { asked: fields.get("text") });
+    send(fields, { asked: fields.has("command") ? null : fields.get("text") });
     form.text.value = "";
   }
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "source") send({ action: `source:${target.value}` });
+  if (target.name === "source") send({ action: target.value });
 });
 
 for (const type of ["pointerover", "focusin"]) {

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import PinsapaError
+from bot.core.errors import PinsapaError
 from bot.judge.form import read_field, read_form
 from bot.judge.submission import Submission
-from bot.language.text import tidy
+from bot.spanish.text import tidy
 
 PLAIN = Submission("Lengua", "¿Qué es un verbo?", "una acción")
 

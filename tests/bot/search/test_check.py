@@ -1,6 +1,6 @@
 import pytest
 
-from bot.llm.completion import Completion
+from bot.models.chat.completion import Completion
 from bot.search import check
 from bot.search.explanation import finished_sentences, prompt_for
 
@@ -19,8 +19,8 @@ PASSAGES = [
         "Hay gaviotas que anidan en la torre.",
     ],
 )
-def test_a_faithful_paraphrase_is_kept(models, sentence):
-    assert check.verify(models, sentence, PASSAGES).objection is None
+def test_a_faithful_paraphrase_is_kept(encoders, sentence):
+    assert check.verify(encoders, sentence, PASSAGES).objection is None
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ def test_a_faithful_paraphrase_is_kept(models, sentence):
         "El faro se construyó para evitar naufragios.",
     ],
 )
-def test_an_invention_is_stopped(models, sentence):
-    assert check.verify(models, sentence, PASSAGES).objection
+def test_an_invention_is_stopped(encoders, sentence):
+    assert check.verify(encoders, sentence, PASSAGES).objection
 
 
 @pytest.mark.parametrize(
@@ -81,6 +81,6 @@ def test_a_preamble_is_skipped_and_units_are_spanish():
         ("Nació en Lugo en 1541.", False),
     ],
 )
-def test_a_biographys_brackets_are_understood(models, sentence, is_kept):
+def test_a_biographys_brackets_are_understood(encoders, sentence, is_kept):
     opening = "Ulloa (Soria, 1 de octubre de 1541-Lugo, 7 de abril de 1614) fue un ingeniero."
-    assert (check.verify(models, sentence, [opening], "Ulloa").objection is None) == is_kept
+    assert (check.verify(encoders, sentence, [opening], "Ulloa").objection is None) == is_kept

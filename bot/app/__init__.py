@@ -1,0 +1,1 @@
+"""The one entry point, the router and the wiring."""

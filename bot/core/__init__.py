@@ -1,0 +1,1 @@
+"""Settings, the store, errors, and the values that front ends and features share."""

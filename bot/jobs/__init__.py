@@ -1,0 +1,1 @@
+"""Stored work, the runner, dialogs, and what a feature is made of."""

@@ -1,0 +1,1 @@
+"""A class's names and answers, from a pasted list or a file."""

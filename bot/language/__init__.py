@@ -1,1 +1,0 @@
-"""Spanish text, and the small embedded models."""

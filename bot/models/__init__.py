@@ -1,0 +1,1 @@
+"""The chat model, the encoders, and the small models fitted on them."""

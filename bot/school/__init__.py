@@ -1,0 +1,1 @@
+"""People, classes, invitations, pauses and welfare alerts."""

@@ -1,0 +1,1 @@
+"""Spanish words, numbers and spelling, as pupils write them."""
