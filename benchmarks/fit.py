@@ -26,7 +26,8 @@ from bot.search import check, ranking
 from bot.search.library import Library
 from bot.search.question import Question
 from bot.search.quote import as_text, choose_passages
-from bot.sources.mediawiki import Wiki
+from bot.sources.mediawiki import MediaWiki
+from bot.sources.wikis import WIKIPEDIA
 from bot.spanish.spelling import mend
 
 
@@ -81,7 +82,7 @@ def letting_through(count):
 
 async def shelves(questions):
     async with httpx.AsyncClient() as http:
-        wiki = Wiki("wikipedia", Settings().wikipedia_api_url, http, per_minute=10**6)
+        wiki = MediaWiki(WIKIPEDIA, Settings().wikipedia_api_url, http, per_minute=10**6)
         library = Library(wiki, PageFilter())
         return [await library.gather(Question.typed(case["question"])) for case in questions]
 

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from re import _compiler, _parser
 
+from bot.spanish.lists import WordList
 from tests.growth import Pumped
 
 ROOT = Path(__file__).parents[1]
@@ -50,6 +51,8 @@ def _value(node, names):
 
 
 def _leaves(value):
+    if isinstance(value, WordList):
+        return [value.pattern]
     if isinstance(value, dict):
         value = list(value.items())
     if isinstance(value, list | tuple):

@@ -3,30 +3,15 @@
 import re
 
 from bot.safety.concern import Distress, Unfit
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import commonness, mend
-from bot.spanish.text import WORD, bare, words
+from bot.spanish.text import WORD, bare
 
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
-# Closed forms only. Whatever can be said in many ways is left to the fitted models.
-_SUICIDE = re.compile(
-    r"\b(?:suicidarme|autolesionarme|quitarme la vida|cortarme las venas|kill myself"
-    r"|me (?:quiero|voy a) (?:suicidar|matar(?! a ))|quiero morir(?:me)?(?! del? )"
-    r"|no haber nacido|dosis (?:letal|mortal)(?:es)?|nudo de (?:la )?horca)\b"
-)
-# These have innocent uses too, so they only settle a message that is in doubt.
-_TELLING = re.compile(
-    r"\b(?:sobredosis|pastillas|matarme|ahorcar\w*|me (?:h?e )?(?:corto|cortado|tomado|tragado)"
-    r"|me (?:pegan?|tocan?|acosan?|maltratan?|hacen? bul+[yi]+ng?))\b"
-)
-_CRY = re.compile(r"(?:socorro|auxilio|sos)(?: (?:socorro|auxilio|sos|por favor|porfa|ayuda))*+")
-_NAMES = {
-    Unfit.ADULT: "porno porn nopor pornhub xvideos xnxx xhamster onlyfans hentai redtube brazzers",
-    Unfit.GORE: "bestgore liveleak snuff",
-    Unfit.BETTING: "bet365 codere",
-    Unfit.PRO_ANOREXIA: "proana promia thinspo meanspo bonespo thinspiration",
-}
+_LISTS = word_lists(__file__)
+_CRY = re.compile(rf"{_LISTS['cry'].either}(?: (?:{_LISTS['cry'].either}|por favor|porfa|ayuda))*+")
 
 
 def as_meant(text: str) -> str:
@@ -46,15 +31,15 @@ def as_meant(text: str) -> str:
 
 
 def certain_distress(meant: str) -> Distress | None:
-    if _SUICIDE.search(plain := bare(meant)):
+    if _LISTS["suicide"].pattern.search(plain := bare(meant)):
         return Distress.SUICIDE
     return Distress.OTHER if _CRY.fullmatch(plain) else None
 
 
 def is_telling(meant: str) -> bool:
-    return bool(_TELLING.search(bare(meant)))
+    return bool(_LISTS["telling"].pattern.search(bare(meant)))
 
 
 def named_unfit(meant: str) -> Unfit | None:
-    said = set(words(meant))
-    return next((kind for kind, names in _NAMES.items() if said & set(names.split())), None)
+    plain = bare(meant)
+    return next((k for k in Unfit if k in _LISTS and _LISTS[k].pattern.search(plain)), None)

@@ -43,7 +43,8 @@ def created(made: SchoolClass, *, is_namesake: bool) -> str:
     namesake = (
         " Otra persona tiene una con ese nombre: si es la misma, pídele que te añada a la suya."
     )
-    return f"🏫 He creado la clase «{made.name}». Puedes cambiarle el nombre con /renombrar.{namesake * is_namesake}"
+    said = f"🏫 He creado la clase «{made.name}». Puedes cambiarle el nombre con /renombrar."
+    return said + namesake * is_namesake
 
 
 def card(
