@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -15,7 +15,7 @@ from bot.core.errors import PinsapaError, StaleError, StorageError
 from bot.core.identity import Login
 from bot.core.incoming import Incoming
 from bot.core.reply import Reply, compose
-from bot.jobs.feature import Stop
+from bot.jobs.feature import Stop, Turn
 from bot.jobs.job import Job, Work
 from bot.jobs.runner import Runner
 from bot.jobs.stored import Jobs
@@ -26,7 +26,7 @@ from bot.safety.wording import helplines, with_gentle_line
 from bot.school.calls import alert_about
 from bot.school.senders import Senders
 from bot.school.welfare import Welfare
-from bot.spanish.request import recognise
+from bot.spanish.request import is_request
 from bot.spanish.text import tidy
 
 log = logging.getLogger("pinsapa.peticiones")
@@ -82,14 +82,12 @@ class Assistant:
 
     async def _decide(self, incoming: Incoming) -> Outcome:
         command, text = self._router.split(incoming.text)
-        async with self._hearing.setdefault(
-            incoming.login, asyncio.Lock()
-        ):  # Nobody hogs the gate.
+        # One at a time, so that nobody's messages keep another's call waiting.
+        async with self._hearing.setdefault(incoming.login, asyncio.Lock()):
             heard = await self._hear(incoming, command, text)
         if call := heard.call:
-            return helplines(
-                call, await self._welfare.tell(alert_about(self._senders, incoming, call))
-            )
+            told = await self._welfare.tell(alert_about(self._senders, incoming, call))
+            return helplines(call, told)
         async with self._turns.setdefault(incoming.login, asyncio.Lock()):  # A double tap.
             if await self._jobs.has_seen(incoming.origin):
                 return None
@@ -111,15 +109,18 @@ class Assistant:
         """It does not depend on the database, nor wait long for it."""
         if incoming.action or not text:
             return Assessment()
-        speaker: Speaker = "member" if incoming.is_addressed or recognise(text) else "chatter"
-        with suppress(StorageError, TimeoutError):
+        speaker: Speaker | None
+        try:
             # An essay sent for grading must not raise an alert because the database was slow.
             async with asyncio.timeout(None if self._router.grades(command) else STORE_SECONDS):
-                turn = await self._senders.identify(incoming, text)
-                if await self._router.skips_gate(turn, command):
-                    return Assessment()
-                if not is_for_us(turn):
-                    speaker = "chatter"
-                elif not await self._senders.is_member(turn):
-                    speaker = "stranger"
-        return await self._listener.hear(text, speaker)
+                speaker = await self._speaker(await self._senders.identify(incoming, text), command)
+        except (StorageError, TimeoutError):
+            speaker = "member" if incoming.is_addressed or is_request(text) else "chatter"
+        return await self._listener.hear(text, speaker) if speaker else Assessment()
+
+    async def _speaker(self, turn: Turn, command: str) -> Speaker | None:
+        if await self._router.skips_gate(turn, command):
+            return None
+        if not is_for_us(turn):
+            return "chatter"
+        return "member" if await self._senders.is_member(turn) else "stranger"

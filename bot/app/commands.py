@@ -47,7 +47,7 @@ class General:
                 Press(wording.Forget, Role.GUEST, self._forget),
                 Press(Cancel, Role.GUEST, self._stop),
                 Press(Again, Role.GUEST, self._again),
-                Press(Resend, Role.GUEST, self._owned),
+                Press(Resend, Role.TEACHER, self._owned),
             ],
         )
         self.features = [*others, own]

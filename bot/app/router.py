@@ -15,7 +15,7 @@ from bot.school.door import Door
 from bot.school.limits import TOO_FAST, PupilLimits
 from bot.school.senders import Senders
 from bot.school.wording import groups, invitations, members
-from bot.spanish.request import recognise
+from bot.spanish.request import is_request
 from bot.spanish.text import fold
 
 log = logging.getLogger("pinsapa.seguridad")
@@ -25,7 +25,7 @@ _LINK = re.compile(r"(?:[a-z]{1,20}_)?[0-9a-f]{16,}")
 
 
 def is_for_us(turn: Turn) -> bool:
-    return turn.incoming.is_addressed or bool(turn.group_class and recognise(turn.text))
+    return turn.incoming.is_addressed or bool(turn.group_class and is_request(turn.text))
 
 
 class Router:
@@ -116,10 +116,10 @@ class Router:
             incoming.login, members.WAS_REMOVED if was_removed else None
         )
 
-    async def _press(self, turn: Turn, token: str) -> Decision:
+    async def _press(self, turn: Turn, token: str, *, by_link: bool = False) -> Decision:
         verb, _, arguments = token.partition(":")
         press = self._presses.get(verb)
-        if not press or turn.person.role < press.role:
+        if not press or turn.person.role < press.role or (by_link and not press.by_link):
             raise StaleError
         try:
             action = press.action.parse(arguments)
@@ -130,7 +130,7 @@ class Router:
     async def _follow(self, turn: Turn, link: str) -> Decision:
         incoming = turn.incoming
         if "_" in link:
-            return await self._press(turn, link.replace("_", ":"))
+            return await self._press(turn, link.replace("_", ":"), by_link=True)
         preface: str | None = invitations.NOT_VALID
         if invitation := await self._door.invitation(link, "telegram"):
             joined = (await self._door.enter(invitation, incoming.login, incoming.name)).joined

@@ -1,8 +1,8 @@
 """Failures that a person should read. Their text is in Spanish and names the cause."""
 
 import logging
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class PinsapaError(Exception):
@@ -42,13 +42,10 @@ class EncoderError(PinsapaError):
     """An embedded model is not installed, so whatever depends on it stays closed."""
 
 
-class logged_storage_errors(suppress):
+@contextmanager
+def logged_storage_errors() -> Iterator[None]:
     """For what must not stop the bot when the database fails."""
-
-    def __init__(self) -> None:
-        super().__init__(StorageError)
-
-    def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> bool:
-        if isinstance(error, StorageError):
-            logging.getLogger("pinsapa.peticiones").error("%s", error)
-        return super().__exit__(kind, error, trace)
+    try:
+        yield
+    except StorageError as error:
+        logging.getLogger("pinsapa.peticiones").error("%s", error)

@@ -53,6 +53,7 @@ class Press(Generic[A]):
     action: type[A]
     role: Role
     handler: Callable[[Turn, A], Awaitable[Decision]]
+    by_link: bool = False  # Anyone can write a link, so it must be harmless to follow.
 
 
 @dataclass(frozen=True, slots=True)

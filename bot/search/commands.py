@@ -10,12 +10,18 @@ from bot.jobs.stored import Jobs
 from bot.school.people import People
 from bot.search import small_talk, wording
 from bot.search.actions import AcceptOffer, PreferSource, TryExample
-from bot.search.admission import Admission
+from bot.search.admission import MAX_QUESTION, Admission
 from bot.search.answer import KINDS, Answer, Query
 from bot.search.follow_up import FOLLOW_UP_SECONDS, asks_for_more, follows_up, same_of_another
 from bot.search.offers import Offers
-from bot.spanish.request import SearchRequest, recognise, topic_of
+from bot.spanish.request import MAX_MESSAGE, SearchRequest, recognise, topic_of
 from bot.spanish.text import one_line
+
+
+def _unreadable(turn: Turn) -> Reply | None:
+    if turn.incoming.kind == "media":
+        return wording.ONLY_TEXT
+    return wording.too_long(MAX_QUESTION) if len(turn.text) > MAX_MESSAGE else None
 
 
 @dataclass(frozen=True)
@@ -26,9 +32,7 @@ class Asking:
     awaited: Awaited[str]  # After a bare "busca": the source to ask first.
 
     async def command(self, turn: Turn) -> Decision:
-        if turn.incoming.kind == "media":
-            return wording.ONLY_TEXT
-        return await self._asked(turn, topic_of(turn.text))
+        return _unreadable(turn) or await self._asked(turn, topic_of(turn.text))
 
     async def _asked(self, turn: Turn, request: SearchRequest) -> Decision:
         source = request.source or self.admission.preferred(turn.person)
@@ -46,8 +50,8 @@ class Asking:
 
     async def message(self, turn: Turn) -> Decision:
         """One that is no command, and that the safety gate has passed."""
-        if turn.incoming.kind == "media":
-            return wording.ONLY_TEXT
+        if unreadable := _unreadable(turn):
+            return unreadable
         if awaited := not turn.incoming.group and await self.awaited.get(turn.person.id):
             await self.awaited.close(turn.person.id)
         if request := recognise(turn.text):

@@ -50,7 +50,9 @@ def feature(
             Press(actions.TryExample, PUPIL, asking.example),
             Press(actions.AcceptOffer, PUPIL, asking.accept_offer),
             Press(actions.PreferSource, PUPIL, preferring.prefer),
-            Press(actions.ExplainInPrivate, Role.STRANGER, buttons.explain_in_private),
+            Press(
+                actions.ExplainInPrivate, Role.STRANGER, buttons.explain_in_private, by_link=True
+            ),
             Press(actions.ShowEvidence, Role.GUEST, buttons.evidence),
             Press(actions.SearchAfresh, Role.GUEST, buttons.afresh),
             Press(actions.TryOtherSource, Role.GUEST, buttons.other_source),

@@ -13,6 +13,8 @@ from bot.spanish.text import WORD, fold, one_line, sound
 # What a pupil may call a source. Each is also that source's id.
 SOURCE_NAMES = ("vikidia", "wikipedia")
 
+MAX_MESSAGE = 2000  # With its greetings and excuses. A longer one is not read for a search.
+
 
 @dataclass(frozen=True, slots=True)
 class SearchRequest:
@@ -235,6 +237,10 @@ def recognise(text: str) -> SearchRequest | None:
     if (last := _BARE_ORDER_LAST.search(plain)) and _is_order(message, *last.span()):
         return message.topic(0, len(_without_last(_ASKING, plain[: last.start()])), None)
     return None
+
+
+def is_request(text: str) -> bool:
+    return len(text) <= MAX_MESSAGE and recognise(text) is not None
 
 
 def topic_of(text: str) -> SearchRequest:

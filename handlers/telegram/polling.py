@@ -85,6 +85,7 @@ async def poll(bot: Bot, handle: Handle, answered: Answered) -> None:
                 )
                 handling[raw["update_id"]] = time.monotonic(), task
         if not handling:
+            answered.note(set())
             offset = None  # Ids restart at random after a quiet week.
             continue
         await asyncio.wait([handling[min(handling)][1]], timeout=REPEAT_SECONDS)

@@ -95,22 +95,17 @@ async def follow(visit: Visitor, job_id: str) -> Response:
 @router.get("/archivo/{job_id}")
 async def download(visit: Visitor, job_id: str) -> Response:
     job = await _own_job(visit, job_id)
-    if job and job.state == "delivered":
-        filename = "correccion-sin-nombres.xlsx"  # They were erased with the first download.
-    else:
-        filename = "correccion.xlsx"
-    if job and (
-        file := [reply async for reply, _ in visit.reception.assistant.watch(job)][-1].file
-    ):
-        headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
-        erase_names = BackgroundTask(visit.reception.runner.delivered, job)
-        return Response(
-            file.content,
-            headers=headers,
-            media_type="application/octet-stream",
-            background=erase_names,
-        )
-    return PlainTextResponse("Ese archivo ya no existe, o es de otra persona.", 404)
+    replies = [reply async for reply, _ in visit.reception.assistant.watch(job)] if job else []
+    if not (job and (file := replies[-1].file)):
+        return PlainTextResponse("Ese archivo ya no existe, o es de otra persona.", 404)
+    # The names were erased with the first download.
+    name = "correccion-sin-nombres.xlsx" if job.state == "delivered" else file.name
+    return Response(
+        file.content,
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+        media_type="application/octet-stream",
+        background=BackgroundTask(visit.reception.runner.delivered, job),
+    )
 
 
 @router.get("/{page}")
@@ -156,17 +151,8 @@ async def _section(visit: Visit, page: str, sent: Sent, reply: Reply | None = No
 async def _cards(visit: Visit, outcome: Outcome) -> AsyncIterator[str]:
     def frame(reply: Reply, job: Job[Work] | None = None, *, is_last: bool = True) -> str:
         html = card(reply, f"/archivo/{job.id}" if job else None)
-        return (
-            json.dumps(
-                {
-                    "html": html,
-                    "manner": reply.manner,
-                    "request": job and job.id,
-                    "last": is_last,
-                }
-            )
-            + "\n"
-        )
+        fields = {"html": html, "manner": reply.manner, "request": job and job.id, "last": is_last}
+        return json.dumps(fields) + "\n"
 
     if isinstance(outcome, Reply):
         yield frame(outcome)

@@ -215,3 +215,10 @@ async def test_in_a_group_commands_name_the_bot_and_an_anonymous_admin_is_told_w
     assert "/busca@pinsapa_bot y" in activated
     assert "(/setprivacy)" in activated
     assert "@" not in (await school.say(PUPIL, "/ayuda")).text
+
+
+async def test_a_link_presses_no_other_button(school):
+    await school.say(TEACHER, "/pausa")
+    for verb in ("forget", "lift", "resume"):
+        assert "caducado" in (await school.say(TEACHER, f"/start {verb}_{1:016}")).text
+    assert "Nombre2 ha pausado" in await searched(school, PUPIL)
