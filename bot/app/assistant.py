@@ -24,6 +24,7 @@ from bot.safety.concern import Assessment
 from bot.safety.listener import Listener, Speaker
 from bot.safety.wording import helplines, with_gentle_line
 from bot.school.calls import alert_about
+from bot.school.removals import BarredError
 from bot.school.senders import Senders
 from bot.school.welfare import Welfare
 from bot.spanish.request import is_request
@@ -64,6 +65,8 @@ class Assistant:
             return await self._decide(incoming)
         except StaleError:
             return wording.STALE if incoming.action else replace(wording.STALE, manner="normal")
+        except BarredError as error:
+            return problem(error).privately()
         except StorageError as error:
             log.error("%s", error)
             trouble = problem(error)

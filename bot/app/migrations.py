@@ -1,13 +1,11 @@
 """The database's layout, step by step. A released step never changes: add another."""
 
-import json
 from collections.abc import Callable
 
-from bot.core.identity import Role
 from bot.core.settings import Settings
 from bot.core.store import Schema
 from bot.judge.migration import with_calls
-from bot.school.people import configured_roles
+from bot.school.people import staff_logins
 from bot.search.migration import split_answer
 
 STEPS = (
@@ -140,10 +138,9 @@ STEPS = (
 
 
 def schema(settings: Settings) -> Schema:
-    staff = [who.stored for who, role in configured_roles(settings).items() if role >= Role.TEACHER]
     functions: dict[str, Callable[..., str]] = {
         "with_calls": with_calls,
         "split_answer": split_answer,
-        "staff_logins": lambda: json.dumps(staff),
+        "staff_logins": lambda: staff_logins(settings),
     }
     return Schema(STEPS, functions)

@@ -114,9 +114,16 @@ async def open_services(
         stack.push_async_callback(tasks.close)
         jobs, dialogs = Jobs(store), Dialogs(store)
 
-        people, classes, invitations = People(store, settings), Classes(store), Invitations(store)
+        people, classes, invitations = (
+            People(store, settings),
+            Classes(store, settings),
+            Invitations(store),
+        )
         removals, pauses, topics = Removals(store), Pauses(store), Topics(store)
-        door, senders = Door(people, classes, invitations, removals), Senders(people, classes)
+        door, senders = (
+            Door(people, classes, invitations, removals),
+            Senders(people, classes, removals),
+        )
         pupil_limits = PupilLimits(limits.searches_each)
         contacts = settings.welfare_ids if settings.token else ()
         welfare = Welfare(Alerts(store), people, classes, contacts, tasks)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from bot.core.errors import PinsapaError, StaleError
 from bot.core.identity import Person, Role
+from bot.core.settings import Settings
 from bot.core.store import Store
-from bot.school.people import person_of
+from bot.school.people import IS_STAFF, person_of, staff_logins
 from bot.spanish.text import fold, one_line
 
 MAX_NAME_BYTES = 40  # A button must carry it.
@@ -41,8 +42,9 @@ def fitted_name(name: str) -> str:
 
 
 class Classes:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
+        self._staff_logins = staff_logins(settings)
 
     async def _where(self, condition: str, *values: object) -> list[SchoolClass]:
         sql = f"SELECT id, name FROM classes WHERE {condition} ORDER BY name, id"  # noqa: S608
@@ -81,7 +83,10 @@ class Classes:
         await self._store.run("UPDATE classes SET name = ? WHERE id = ?", name, class_id)
 
     async def delete(self, class_id: int) -> None:
-        await self._store.erase(("DELETE FROM classes WHERE id = ?", class_id))
+        await self._store.erase(
+            ("DELETE FROM classes WHERE id = ?", class_id),
+            ("DELETE FROM people WHERE role = 1 AND id NOT IN (SELECT person FROM members)",),
+        )
 
     async def join(self, class_id: int, person: int, *, teaching: bool = False) -> None:
         await self._store.run(
@@ -94,13 +99,13 @@ class Classes:
         sql = "DELETE FROM members WHERE class = ? AND person = ?"
         await self._store.run(sql, class_id, person)
 
-    async def _members(self, class_id: int, condition: str) -> list[Person]:
+    async def _members(self, class_id: int, condition: str, *values: object) -> list[Person]:
         sql = "SELECT people.* FROM people JOIN members ON person = id WHERE class = ?"
-        rows = await self._store.run(f"{sql} AND {condition} ORDER BY name", class_id)
+        rows = await self._store.run(f"{sql} AND {condition} ORDER BY name", class_id, *values)
         return list(map(person_of, rows))
 
     async def teachers(self, class_id: int) -> list[Person]:
-        return await self._members(class_id, "teaches")
+        return await self._members(class_id, f"teaches AND {IS_STAFF}", self._staff_logins)
 
     async def pupils(self, class_id: int) -> list[Person]:
         """Those who were invited. A group's guests have no name here."""
@@ -109,6 +114,9 @@ class Classes:
     async def of_group(self, chat: str | None) -> int | None:
         sql = "SELECT class FROM class_groups WHERE chat = ?"
         return await self._store.value(sql, chat) if chat else None
+
+    async def has_group(self, class_id: int) -> bool:
+        return bool(await self._store.run("SELECT 1 FROM class_groups WHERE class = ?", class_id))
 
     async def link_group(self, chat: str, class_id: int) -> None:
         await self._store.run("REPLACE INTO class_groups VALUES (?, ?)", chat, class_id)

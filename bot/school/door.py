@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.core.errors import PinsapaError, logged_storage_errors
+from bot.core.errors import logged_storage_errors
 from bot.core.identity import Channel, Login, Person, Role
 from bot.school.classes import Classes, SchoolClass
 from bot.school.invitations import Invitation, Invitations
 from bot.school.people import People
-from bot.school.removals import Removals
-
-
-class BarredError(PinsapaError):
-    """The code is good, but not for someone who was taken out of its class."""
-
+from bot.school.removals import BarredError, Removals
 
 _BARRED = (
     "Te han quitado de esa clase, y ese código ya no te vale. Habla con tu profesor o profesora."
@@ -57,8 +52,7 @@ class Door:
         if invitation.class_id is not None and not (known and known.is_staff):
             if await self._removals.bars(login, browser, invitation):
                 raise BarredError(_BARRED)
-            pupil = await self._people.admit(login, Role.PUPIL, name, browser)
-            await self._classes.join(invitation.class_id, pupil.id)
+            await self._people.admit(login, Role.PUPIL, name, browser, invitation.class_id)
             return Arrival(next(iter(await self._classes.among([invitation.class_id])), None))
         if known and known.role >= invitation.role:
             return Arrival()

@@ -31,7 +31,7 @@ def feature(
     welfare: Welfare,
     notices: Notices,
 ) -> Feature:
-    inviting, groups = Inviting(classes, invitations), Groups(classes)
+    inviting, groups = Inviting(classes, invitations), Groups(classes, pauses)
     members = Members(classes, people, removals, notices)
     overview = Overview(classes, people, pauses, topics, notices)
     pausing, alerts = Pausing(classes, pauses, people, notices), AlertReading(classes, welfare)

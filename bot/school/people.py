@@ -12,6 +12,10 @@ from bot.core.store import Statement, Store
 from bot.spanish.text import one_line, shorten
 
 PUPIL_SESSION, STAFF_SESSION = 2 * HOUR, 12 * HOUR
+IS_STAFF = (  # It takes `staff_logins`.
+    "(role > 1 OR people.id IN "
+    "(SELECT person FROM logins WHERE login IN (SELECT value FROM json_each(?))))"
+)
 
 
 def person_of(row: sqlite3.Row) -> Person:
@@ -28,11 +32,20 @@ def configured_roles(settings: Settings) -> dict[Login, Role]:
     return {Login("telegram", str(key)): role for role, keys in listed.items() for key in keys}
 
 
+def staff_logins(settings: Settings) -> str:
+    """Those of the settings, as JSON for a query."""
+    roles = configured_roles(settings)
+    return json.dumps([login.stored for login, role in roles.items() if role >= Role.TEACHER])
+
+
 def _logging_in(login: Login, role: Role, person: int | None = None) -> Statement:
     """With no `person`, as the one just added."""
     session = STAFF_SESSION if role >= Role.TEACHER else PUPIL_SESSION
     expires = time.time() + session if login.channel == "web" else None
-    sql = "INSERT OR IGNORE INTO logins VALUES (?, coalesce(?, last_insert_rowid()), ?)"
+    sql = (
+        "INSERT INTO logins VALUES (?, coalesce(?, last_insert_rowid()), ?) "
+        "ON CONFLICT DO UPDATE SET expires = excluded.expires"
+    )
     return sql, login.stored, person, expires
 
 
@@ -40,6 +53,7 @@ class People:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self.configured_admins = settings.admin_ids
+        self._staff_logins = staff_logins(settings)
         self._coordinators = {Login("telegram", str(key)) for key in settings.welfare_ids}
         self._configured = configured_roles(settings) | {Login("terminal", ""): Role.ADMIN}
 
@@ -63,8 +77,10 @@ class People:
         sql = "INSERT INTO people (role, name) VALUES (?, ?) RETURNING *"
         return person_of((await self._store.run(sql, role, name))[0])
 
-    async def admit(self, login: Login, role: Role, name: str = "", browser: str = "") -> Person:
-        """Give a login this role, as a new person or as the one that it already is."""
+    async def admit(
+        self, login: Login, role: Role, name: str = "", browser: str = "", into: int | None = None
+    ) -> Person:
+        """Give a login this role and class, as a new person or as the one that it already is."""
         rows = await self._store.together(
             (
                 "INSERT INTO people (role, name) SELECT 0, '' "
@@ -72,6 +88,10 @@ class People:
                 login.stored,
             ),
             _logging_in(login, role),
+            (
+                "INSERT OR IGNORE INTO members SELECT ?, person, 0 FROM logins WHERE login = ?",
+                *(into, login.stored),
+            ),
             (
                 "UPDATE people SET role = ?, name = ?, browser = ? "
                 "WHERE id = (SELECT person FROM logins WHERE login = ?) RETURNING *",
@@ -102,12 +122,8 @@ class People:
 
     async def staff(self) -> list[Person]:
         """Those from the settings have the role of a guest here, and no name until they write."""
-        logins = [login.stored for login, role in self._configured.items() if role >= Role.TEACHER]
-        rows = await self._store.run(
-            "SELECT * FROM people WHERE role >= ? OR id IN (SELECT person FROM logins "
-            "WHERE login IN (SELECT value FROM json_each(?))) ORDER BY name",
-            *(Role.TEACHER, json.dumps(logins)),
-        )
+        sql = f"SELECT * FROM people WHERE {IS_STAFF} ORDER BY name"  # noqa: S608
+        rows = await self._store.run(sql, self._staff_logins)
         return list(map(person_of, rows))
 
     async def erase(self, person: int) -> None:

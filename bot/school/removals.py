@@ -3,9 +3,14 @@
 import json
 import time
 
+from bot.core.errors import PinsapaError
 from bot.core.identity import Login, digest
 from bot.core.store import Store
 from bot.school.invitations import INVITATION_SECONDS, Invitation
+
+
+class BarredError(PinsapaError):
+    """Someone who was taken out of a class has come back by its old code, or its group."""
 
 
 def _keys(login: Login, browser: str) -> str:
@@ -26,9 +31,10 @@ class Removals:
         keys = filter(None, [*map(digest, logins), browser])
         await self._store.together(*((sql, key, class_id, expires) for key in keys))
 
-    async def has(self, login: Login) -> bool:
-        sql = "SELECT 1 FROM removals WHERE key = ?"
-        return bool(await self._store.run(sql, digest(login.stored)))
+    async def has(self, login: Login, class_id: int | None = None) -> bool:
+        """From this class, or from any."""
+        sql = "SELECT 1 FROM removals WHERE key = ? AND class IS coalesce(?, class)"
+        return bool(await self._store.run(sql, digest(login.stored), class_id))
 
     async def bars(self, login: Login, browser: str, invitation: Invitation) -> bool:
         return bool(

@@ -7,10 +7,12 @@ from bot.core.incoming import Incoming
 from bot.jobs.feature import Turn
 from bot.school.classes import Classes, SchoolClass
 from bot.school.people import People
+from bot.school.removals import BarredError, Removals
 
 
 class Senders:
-    def __init__(self, people: People, classes: Classes) -> None:
+    def __init__(self, people: People, classes: Classes, removals: Removals) -> None:
+        self._removals = removals
         self._people = people
         self._classes = classes
         self.class_of_group = classes.of_group
@@ -42,6 +44,9 @@ class Senders:
             return replace(turn, person=person)
         if class_id is None:
             return turn
+        attended = {each.id for each in await self._classes.of(person.id, teaching=False)}
+        if class_id not in attended and await self._removals.has(incoming.login, class_id):
+            raise BarredError("Te han quitado de esa clase, así que en su grupo no te atiendo.")
         if person.id == STRANGER.id:
             guest = await self._people.admit(incoming.login, Role.GUEST)
             person = replace(guest, role=max(guest.role, person.role))

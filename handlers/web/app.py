@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, Form, Response, UploadFile
-from fastapi.responses import PlainTextResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
@@ -56,7 +56,7 @@ async def privacy_notice(visit: Visitor) -> Response:
 
 @router.get("/pendientes")
 async def pending(visit: Visitor) -> Response:
-    return PlainTextResponse(await visit.notice(await visit.person()))
+    return HTMLResponse(await visit.notice(await visit.person()))
 
 
 async def _outcome(visit: Visit, sent: Sent) -> Outcome:

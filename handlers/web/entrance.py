@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from bot.core.identity import Login, Role
-from bot.school.door import BarredError
 from bot.school.invitations import is_short
 from bot.school.people import PUPIL_SESSION
+from bot.school.removals import BarredError
 from bot.school.wording.members import WAS_REMOVED
+from bot.spanish.text import bare
 from handlers.web.guards import WARNED, Guesses
 from handlers.web.links import announce
 from handlers.web.visit import BROWSER_COOKIE, SESSION_COOKIE, Visitor, redirect
@@ -53,7 +54,11 @@ async def enter(
         return await visit.page("entrar", None, status, name=name, error=error)
     if not (invitation.holder or name.strip()):
         return await visit.page("entrar", code=code)
-    login = Login("web", secrets.token_hex(32))
+    here = await visit.person()
+    is_same_pupil = (
+        here and invitation.class_id and not here.is_staff and bare(here.name) == bare(name)
+    )
+    login = visit.login if is_same_pupil else Login("web", secrets.token_hex(32))
     browser = visit.request.cookies.get(BROWSER_COOKIE) or secrets.token_hex(16)
     try:
         key = (await visit.reception.door.enter(invitation, login, name, browser)).key

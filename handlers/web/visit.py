@@ -27,9 +27,14 @@ class Visit:
         return await self.reception.door.person(self.login)
 
     async def notice(self, person: Person | None) -> str:
-        """For every staff screen. It may be projected, so it has no name."""
-        waiting = await self.reception.welfare.waiting() if person and person.is_staff else []
-        return f"💛 {alerts.notice(len(waiting))}" if waiting else ""
+        """HTML for every staff screen. It may be projected, so it has no pupil's name."""
+        if not (person and person.is_staff):
+            return ""
+        waiting = len(await self.reception.welfare.waiting())
+        return templates.get_template("notice.html").render(
+            alerts=waiting and alerts.notice(waiting),
+            pinned=self.reception.notices.pinned.get(person.id),
+        )
 
     async def page(
         self, name: str, person: Person | None = None, status: int = 200, /, **context: Any

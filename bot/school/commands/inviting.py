@@ -17,7 +17,7 @@ from bot.school.wording import invitations as wording
 from bot.spanish.text import bare
 
 _ARTICLE = r"(?:a |al )?(?:una? |el |la |los |las |otr[oa] )?"
-_TEACHER = re.compile(rf"{_ARTICLE}(?:profe?s?|profesor(?:a|es|as|ado)?|docentes?)")
+_TEACHER = re.compile(rf"{_ARTICLE}(?:profe?s?|profesor(?:a|es|as|ado)?|docentes?)(?: .*)?")
 _PUPILS = re.compile(rf"{_ARTICLE}(?:alumn[oa]s?|alumnado|estudiantes?)")
 
 

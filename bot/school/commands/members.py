@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.errors import StaleError
+from bot.core.errors import PinsapaError, StaleError
 from bot.core.identity import Person, Role
 from bot.core.notices import Notices
 from bot.core.reply import Reply
@@ -64,11 +64,13 @@ class Members:
     async def delete_class(self, turn: Turn, action: DeleteClass) -> Reply:
         doomed = await self.classes.managed(turn.person, action.class_id)
         pupils = await self.classes.pupils(doomed.id)
+        others = [t.id for t in await self.classes.teachers(doomed.id) if t.id != turn.person.id]
+        if others and turn.person.role < Role.ADMIN:
+            raise PinsapaError("Esa clase la da más gente. Puedes dejarla, pero no borrarla.")
         if not action.is_sure:
             return wording.confirm_deletion(doomed, len(pupils))
         for pupil in pupils:
             await self._take_out(pupil, doomed)
-        others = [t.id for t in await self.classes.teachers(doomed.id) if t.id != turn.person.id]
         self.notices.post(
             await self.people.on_telegram(*others), wording.deleted(doomed, turn.person)
         )

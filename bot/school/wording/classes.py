@@ -16,8 +16,11 @@ MAX_BUTTONS = 90  # Telegram takes a hundred.
 MAX_TOPICS = 15
 
 
-def _names(teachers: Sequence[Person]) -> str:
-    return joined([teacher.name or "otro docente" for teacher in teachers] or ["nadie"])
+def _taught_by(teachers: Sequence[Person]) -> str:
+    names = [teacher.name for teacher in teachers if teacher.name]
+    if unnamed := len(teachers) - len(names):
+        names.append(count(unnamed, "docente", "docentes") + " más" * bool(names))
+    return f"La {'dan' if teachers[1:] else 'da'} {joined(names)}." if names else "No la da nadie."
 
 
 def which(question: str, classes: Sequence[SchoolClass], action: Callable[[int], Action]) -> Reply:
@@ -34,7 +37,7 @@ def unknown(name: str, classes: Sequence[SchoolClass]) -> str:
 
 def others_group(teachers: Sequence[Person]) -> str:
     return (
-        f"Este grupo es una clase que no das tú; la da {_names(teachers)}. Te pueden añadir desde "
+        f"Este grupo es una clase que no das tú. {_taught_by(teachers)} Te pueden añadir desde "
         "/misclases."
     )
 
@@ -58,7 +61,7 @@ def card(
     may_leave = teachers[1:] and any(teacher.id == reader.id for teacher in teachers)
     return compose(
         line("🏫 ", bold(shown.name)),
-        f"La da {_names(teachers)}. Tiene {count(pupils, 'estudiante', 'estudiantes')} con "
+        f"{_taught_by(teachers)} Tiene {count(pupils, 'estudiante', 'estudiantes')} con "
         "invitación.",
         *map(described, pauses),
         hint("Para crear otra: /invitar y su nombre. Para cambiar este: /renombrar y el nuevo."),
@@ -95,7 +98,7 @@ def choose_teacher(shared: SchoolClass, others: Sequence[Person]) -> Reply:
 
 def added(shared: SchoolClass, by: Person) -> Reply:
     return compose(
-        f"🏫 {_names([by])} te ha añadido como docente de «{shared.name}».",
+        f"🏫 {by.name or 'Otra persona'} te ha añadido como docente de «{shared.name}».",
         Button("Ver la clase", actions.ShowClass(shared.id)),
     )
 

@@ -18,6 +18,7 @@ def activated(linked: SchoolClass, *, hears_chatter: bool) -> Reply:
     return compose(
         f"✅ Grupo activado como la clase «{linked.name}». Soy una inteligencia artificial (IA): "
         "aquí podéis buscar con /busca y vuestra pregunta.",
+        "Si el grupo es de otra clase, envía /activar y su nombre.",
         None
         if hears_chatter
         else "El modo de privacidad de Telegram me oculta los mensajes normales, como «busca en "

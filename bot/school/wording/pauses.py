@@ -45,13 +45,24 @@ def paused(classes: Sequence[SchoolClass], until: float, longer: Sequence[Pause]
     )
 
 
-def resumed(chosen: SchoolClass, others: Sequence[Pause]) -> Reply:
-    if not others:
-        return compose(f"▶️ El alumnado de «{chosen.name}» ya puede buscar.")
+def which_to_resume(classes: Sequence[SchoolClass]) -> Reply:
     return compose(
-        *map(described, others),
-        "Esa pausa no es tuya, así que sigue: puede haber un examen.",
-        Button("▶️ Quitarla de todos modos", LiftOthersPauses(chosen.id)),
+        "¿Qué clase reanudo?",
+        *(Button(f"▶️ {each.name}", Resume(each.id)) for each in classes[:90]),
+        Button("▶️ Todas", Resume()),
+    )
+
+
+def resumed(classes: Sequence[SchoolClass], others: Sequence[Pause]) -> Reply:
+    held = {pause.class_id: pause.class_name for pause in others}
+    free = [f"«{each.name}»" for each in classes if each.id not in held]
+    return compose(
+        f"▶️ El alumnado de {joined(free)} ya puede buscar." if free else None,
+        *(f"{described(pause)} No es tu pausa, así que sigue." for pause in others),
+        *(
+            Button(f"▶️ Reanudar {name} de todos modos", LiftOthersPauses(class_id))
+            for class_id, name in held.items()
+        ),
     )
 
 

@@ -114,9 +114,8 @@ for (const card of document.querySelectorAll("[data-owed]")) {
 async function refreshNotice() {
   const response = await fetch("/pendientes").catch(() => null);
   if (!response?.ok) return;
-  const text = await response.text();
-  if (notice.firstElementChild.textContent !== text) notice.firstElementChild.textContent = text;
-  notice.hidden = !text;
+  const html = await response.text();
+  if (notice.innerHTML !== html) notice.innerHTML = html; // Or a screen reader would repeat it.
 }
 
 if (notice) setInterval(refreshNotice, 3000);

@@ -88,7 +88,8 @@ async def test_a_pause_is_one_classs_and_says_who_and_until_when(school):
 
 
 @pytest.mark.parametrize(
-    ("typed", "minutes"), [("2 ESO", 60), ("30 2 eso", 30), ("2eso 30 min", 30), ("30m 2 ESO", 30)]
+    ("typed", "minutes"),
+    [("2 ESO", 60), ("30 2 eso", 30), ("2 eso 30 min", 30), ("2 ESO 50", 50), ("30m 2 ESO", 30)],
 )
 async def test_a_pause_takes_minutes_and_a_name_in_any_order(school, typed, minutes):
     assert "«2 ESO» en pausa" in (await school.say(ADMIN, f"/pausa {typed}")).text
@@ -102,6 +103,9 @@ async def test_with_several_classes_one_tap_chooses(school):
     await school.press(ADMIN, await school.say(ADMIN, "/reanudar"), "2 ESO")
     assert "pausado" in await searched(school, PUPIL)
     assert "H₂O" in await searched(school, OTHER_PUPIL)
+    await school.press(ADMIN, await school.say(ADMIN, "/pausa todas 5"), "Reanudar ya")
+    for pupil in (PUPIL, OTHER_PUPIL):
+        assert "H₂O" in await searched(school, pupil)
 
 
 async def test_a_second_teacher_cannot_end_the_firsts_pause_in_silence(school):
@@ -137,13 +141,16 @@ async def test_a_removed_pupil_is_told_and_needs_a_new_code(school):
     await until(lambda: "Te han quitado de «4ºB»" in school.telegram.chats[PUPIL][-1].text)
     assert not re.search(rb"Nombre10|telegram:10", school.stored_bytes)
     assert "Te han quitado" in await searched(school, PUPIL)
+    await school.say(TEACHER, "/activar", GROUP)
+    assert await school.say(PUPIL, "/busca agua", GROUP) is None
     assert "ya no te vale" in (await school.say(PUPIL, f"/start {code}")).text
     assert "Ya estás" in (await school.say(STRANGER, f"/start {code}")).text
     assert "Ya estás" in (await school.say(PUPIL, f"/start {await school.invitation()}")).text
+    assert "H₂O" in await searched(school, PUPIL, GROUP)
 
 
 async def test_a_lesson_outlasts_its_teacher(school):
-    await school.say(50, f"/start {await school.invitation(ADMIN, '/invitar profesor')}")
+    await school.say(50, f"/start {await school.invitation(ADMIN, '/invitar profesora de Lengua')}")
     code = await school.invitation(50, "/invitar 1ºA")
     await school.say(50, "/pausa")
     asked = await school.press(ADMIN, await school.say(ADMIN, "/personas"), "Nombre50")
@@ -186,7 +193,9 @@ async def test_a_teacher_sees_topics_and_counts_and_never_who(school):
 async def test_a_class_is_renamed_left_and_deleted(school):
     await share_with_colleague(school)
     assert "se llama ahora «4ºC»" in (await school.say(TEACHER, "/renombrar 4ºC")).text
-    await school.press(TEACHER, await school.say(TEACHER, "/misclases"), "Dejar")
+    card = await school.say(TEACHER, "/misclases")
+    assert "no borrarla" in (await school.press(TEACHER, card, "Borrar")).text
+    await school.press(TEACHER, card, "Dejar")
     assert "ninguna clase" in (await school.say(TEACHER, "/pausa")).text
     asked = await school.press(COLLEAGUE, await school.say(COLLEAGUE, "/misclases 4c"), "Borrar")
     await school.press(COLLEAGUE, asked, "Sí")
@@ -195,15 +204,19 @@ async def test_a_class_is_renamed_left_and_deleted(school):
 
 
 async def test_a_group_is_a_class_that_only_its_teachers_run(school):
+    assert "«4ºB»" in (await school.say(TEACHER, "/activar", GROUP - 1)).text
     group = {"id": GROUP, "type": "supergroup", "title": "Biología de 3.º"}
     school.telegram.push(message=school.telegram.message(TEACHER, "/activar") | {"chat": group})
     await school.settle()
     assert "«Biología de 3.º»" in school.telegram.chats[GROUP][-1].text
     assert "en pausa" in (await school.say(TEACHER, "/pausa", GROUP)).text
-    for order in ("/reanudar", "/desactivar", "/activar", "/activar 2 ESO"):
-        assert "la da Nombre2" in (await school.say(COLLEAGUE, order, GROUP)).text
+    for order in ("/reanudar", "/desactivar", "/activar"):
+        assert "La da Nombre2" in (await school.say(COLLEAGUE, order, GROUP)).text
     assert "pausado" in await searched(school, STRANGER, GROUP)
     assert "H₂O" in await searched(school, PUPIL)
+    assert "en pausa" in (await school.say(TEACHER, "/activar 4b", GROUP)).text
+    await school.say(TEACHER, "/reanudar", GROUP)
+    assert "La da Nombre2" in (await school.say(COLLEAGUE, "/activar 2 ESO", GROUP)).text
     assert "«4ºB»" in (await school.say(TEACHER, "/activar 4b", GROUP)).text
 
 
@@ -222,3 +235,16 @@ async def test_a_link_presses_no_other_button(school):
     for verb in ("forget", "lift", "resume"):
         assert "caducado" in (await school.say(TEACHER, f"/start {verb}_{1:016}")).text
     assert "Nombre2 ha pausado" in await searched(school, PUPIL)
+
+
+async def test_a_teacher_taken_out_of_the_settings_hears_no_more_of_the_class(
+    idle_school, encoders
+):
+    async with idle_school.running(encoders) as school:
+        await school.admit(PUPIL)
+    idle_school.overrides["TEACHER_IDS"] = ""
+    async with idle_school.running(encoders) as school:
+        await school.say(PUPIL, "me hacen bullying")
+        await until(lambda: school.telegram.chats[ADMIN])
+        assert "No la da nadie" in (await school.say(ADMIN, "/misclases")).text
+    assert not any("bienestar" in sent.text for sent in school.telegram.chats[TEACHER])

@@ -160,6 +160,19 @@ async def test_a_removed_browser_is_told_and_cannot_return_with_the_code(visitor
     assert (await visitor(code, "Ximena")).landed.url.path == "/busca"
 
 
+async def test_a_second_code_adds_a_class_and_a_lifted_pause_shows_on_its_authors_page(visitor):
+    admin = await visitor()
+    teacher = await visitor(await invite(admin, "/invitar profesor"), "Docente")
+    pupil = await visitor(await invite(teacher, "/invitar 1ºA"), "Ana")
+    await send(teacher, text="/pausa")
+    await pupil.post("/entrar", data={"code": await invite(admin, "/invitar 1ºB"), "name": "ana"})
+    assert "Docente ha pausado" in (await send(pupil, text="agua"))["html"]
+    lift = re.search(r'data-action="([^"]*)', (await send(admin, text="/reanudar"))["html"])
+    await send(admin, action=lift[1])
+    assert "ha quitado tu pausa de «1ºA»" in (await teacher.get("/pendientes")).text
+    assert "H₂O" in (await send(pupil, text="agua"))["html"]
+
+
 async def test_the_admin_erases_their_data_and_keeps_the_page_and_the_lesson(visitor):
     admin = await visitor()
     code = await invite(admin)
