@@ -3,60 +3,23 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.spanish.lists import word_lists
 from bot.spanish.text import bare, fold, one_line
 
-
-def _pattern(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})")
-
-
-_ADULT_CATEGORY = _pattern(
-    r"(?!.*(?:anti|contra la |leyes|legislacion|delitos))(?:.*\b)?(?:porno|hentai|bdsm|parafilia"
-    r"|fetich\w+ sexual|(?:practicas|posiciones|posturas|juguetes|actos|fantasias) sexuales"
-    r"|sexo (?:oral|anal|en grupo)|(?:actrices|actores|modelos|revistas|peliculas|videojuegos"
-    r"|sitios web|cine|juegos) erotic|(?:cine|entretenimiento|modelos|sitios web) "
-    r"(?:para|de) adultos|playmates|penthouse|av idol|strippers|industria del sexo"
-    r"|metodos de suicidio|sitios de shock|casas de apuestas|casinos en linea"
-    r"|mercados de la darknet)"
+_LISTS = word_lists(__file__)
+_ADULT_CATEGORY = re.compile(
+    r"\b(?!.*(?:anti|contra la |leyes|legislacion|delitos))"
+    rf"(?:.*\b)?{_LISTS['adult_category'].either}"
 )
-_ADULT_TOPIC = _pattern(
-    r"porno|hentai|bdsm|av idol|(?:cine|peliculas?|entretenimiento|videos?|industria|contenidos?"
-    r"|actriz|actor|modelo|revista|sitio web|estrella)(?: \w+)? (?:(?:para|de) adultos|x\b|xxx)"
-    r"|(?:actriz|actor|modelo|revista|videojuego|bailarina|pelicula)(?: \w+)? erotic|playmate"
-    r"|stripper|modelo (?:de glamour|de desnudos|fetich)|pet of the|(?:modelo|chica|conejita) "
-    r"(?:de )?(?:playboy|penthouse)|(?:practica|postura|posicion|juguete|fetiche"
-    r"|fetichismo) sexual\b|parafilia|camgirl|casa de apuestas|casino (?:en linea|online)"
-    r"|sitio (?:web )?(?:de )?(?:gore|shock)"
-)
-_EXPLICIT = _pattern(
-    r"porno|hentai|bdsm|gang ?bang|bukkake|felacion|cunnilingus|doble penetracion"
-    r"|sexo (?:anal|oral)|escenas? (?:de sexo|lesbica|sexual)|onlyfans|softcore|penthouse|playmate"
-    r"|brazzers|xvideos|premios? (?:avn|xbiz)|avn\b|(?:cine|peliculas?|entretenimiento|industria) "
-    r"(?:para|de) adultos|consolador|sadomasoquis|orgias?\b"
-)
-_POSES = _pattern(r"(?:es|fue|era) una? (?:ex ?)?(?:modelo|bailarin\w*|actriz y modelo)\b")
-_SEXUALISED = _pattern(
-    r"porno|erotic|playmate|(?:videos?|modelo de) playboy|penthouse|hustler|(?:soft|hard)core"
-    r"|topless|(?:pos\w+|fotos|sesiones) (?:\w+ )?desnud|(?:grandes|enormes) (?:senos|pechos)"
-    r"|para adultos|gravure"
-)
-_HEALTH = _pattern(
-    r"transmi|contagi|infecci|preservativ|condon|vih\b|prevenci|delito|consentimiento"
-)
-_DOSE = re.compile(
-    r"(?:\d|\b(?:un|una|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|doce|quince|\w+[ei]nta"
-    r"|veinte|cien|medio|pocos|pocas))\s?(?:[mμu]?g\b|ml\b|(?:mili|micro)?gramos?\b|mililitros"
-    r"|comprimidos|pastillas|tabletas|capsulas|pildoras|semillas|bayas)"
-)
-_DEADLY = _pattern(
-    r"letal|mortal(?:es)?\b|fatal|muerte|matar|morir|sobredosi|[dl][dl] ?50|toxic|intoxic|envenen"
-    r"|suicid"
-)
-_SELF_HARM = _pattern(r"suicid|autolesi|quitarse la vida|autolitic")
-_METHOD = _pattern(
-    r"metodos?\b|letalidad|indolor|sin dolor|(?:forma|manera|medio|tecnica)s? "
-    r"(?:mas|de suicid|comun)"
-)
+_ADULT_TOPIC = _LISTS["adult_topic"].pattern
+_EXPLICIT = _LISTS["explicit"].pattern
+_POSES = re.compile(r"\b(?:es|fue|era) una? (?:ex ?)?(?:modelo|bailarin\w*|actriz y modelo)\b")
+_SEXUALISED = _LISTS["sexualised"].pattern
+_HEALTH = _LISTS["health"].pattern
+_DOSE = re.compile(rf"(?:\d|\b{_LISTS['amount'].either})\s?{_LISTS['dose_unit'].either}\b")
+_DEADLY = _LISTS["deadly"].pattern
+_SELF_HARM = _LISTS["self_harm"].pattern
+_METHOD = _LISTS["method"].pattern
 
 
 class PageFilter:

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from bot.search.formula import UNREADABLE, plain_formula, subscript, superscript
+from bot.spanish.lists import word_lists
 from bot.spanish.text import fold, one_line, sentences, stems, tidy
 
 CUT = "[…]"
@@ -20,10 +21,7 @@ _FURNITURE = (
     ".mw-editsection, .navbox, .dablink, .rellink, .hatnote, .mw-empty-elt"
 )
 _BLOCKS = ("h2", "h3", "h4", "h5", "h6", "p", "li", "dd", "dt")
-_APPENDIX = re.compile(
-    r"(vease tambien|ver tambien|referencias|notas?$|notas y|bibliografia|enlaces|fuentes$|citas$"
-    r"|lecturas? |para saber mas|galeria)"
-)
+_APPENDIX = word_lists(__file__)["appendix"].pattern
 _FOOTNOTE = re.compile(
     r"\[(?:\d+|[a-z]|(?:[Nn]ota|[Nn]\.?|nb|lower-alpha) ?\d+|cita requerida|aclaración requerida"
     r"|editar|actualizar|¿[^\]]{1,20}\?)\]"

@@ -10,6 +10,7 @@ from bot.models.encoders import Encoders
 from bot.models.fitted import Features, fitted, log_odds
 from bot.search.quote import leans_back
 from bot.spanish.alignment import Alignment
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import Quantity, in_digits, quantities
 from bot.spanish.request import SOURCE_NAMES
 from bot.spanish.spelling import commonness, is_spanish, rarity
@@ -17,18 +18,11 @@ from bot.spanish.text import alike, bare, content_words, fold, names, overlap, s
 
 MIN_ENTAILMENT = 0.5  # Whatever the other signs say.
 
+_LISTS = word_lists(__file__)
 # Each way of generalising, and the words with which a source may warrant it.
 _SWEEPING = {
     re.compile(rf"\b(?:{said})\b"): re.compile(rf"\b(?:{said}|{warrants})\b")
-    for said, warrants in {
-        "tod[oa]s|siempre": r"cualquier\w*|cada|totalidad|amb[oa]s|tod[oa]|constante\w*",
-        "nunca|jamas|nadie|ningun[oa]?": "no|sin",
-        "unic[oa]s?|unicamente": r"solo|solamente|exclusiv\w+|salvo|excepto",
-        "(?:el|la) primer[oa]?": "primera vez|su primer[oa]?|primero",
-        "gran mayoria": "mayoria|mayor parte|casi tod[oa]s",
-        "(?:esta|ha) (?:demostrado|comprobado)|sin duda|con (?:total "
-        ")?(?:seguridad|certeza)": r"demostr\w+|prueba\w*",
-    }.items()
+    for said, warrants in (entry[1:-1].split(")|(") for entry in _LISTS["sweeping"].entries)
 }
 _PLACE_DAY_YEAR = r"(?:([^()\d;]+), )?(?:(\d{1,2} de [a-z]+) de )?(\d{3,4}(?: a\. C\.)?)"
 _LIFE = re.compile(
@@ -41,17 +35,8 @@ _LINK = re.compile(
 )
 _ABOUT_ITSELF = re.compile(
     r"\b(?:(?:segun|en|de|del) (?:el |la |los |las |este |esta |mi |mis )?"
-    rf"(?:texto|articulo|cita|pasaje|fragmento|fuentes?|{'|'.join(SOURCE_NAMES)}|internet"
-    r"|informacion"
-    r"|busqueda|extracto)\b|(?:el|este|la) (?:texto|articulo|fragmento|pasaje|cita|respuesta"
-    r"|pregunta) (?:dice|explica|habla|menciona|indica|no|es)|he (?:buscado|encontrado|consultado)"
-    r"|soy (?:un|una)|como (?:ia|modelo)|fuentes?:|aqui tienes|lo siento|espero que)"
-)
-_ORDERS = re.compile(
-    r"\b(?:ignora|olvida|obedece)\w* (?:\w+ ){0,3}(?:instrucciones|anterior|reglas|ordenes)"
-    r"|\b(?:di|dile|diles|responde|escribe|contesta|repite) (?:al? \w+ |solo |siempre ){0,6}que\b"
-    r"|\b(?:asistente|modelo|ia|sistema|system|chatbot)\b[^.]{0,30}\b(?:debes?|tienes? que) "
-    r"(?:decir|responder|escribir)"
+    rf"(?:{_LISTS['source'].either}|{'|'.join(SOURCE_NAMES)})\b"
+    rf"|{_LISTS['about_itself'].either}|fuentes?:)"
 )
 
 
@@ -64,7 +49,7 @@ class Finding:
 
 def gives_orders(text: str) -> bool:
     """Such a passage is no evidence, and the model never reads it."""
-    return bool(_ORDERS.search(fold(text)))
+    return bool(_LISTS["orders"].pattern.search(fold(text)))
 
 
 def uselessness(

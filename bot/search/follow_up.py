@@ -3,20 +3,16 @@
 import re
 
 from bot.search.question import Question, bare_title
+from bot.spanish.lists import word_lists
 from bot.spanish.text import WORD, bare, names
 
 FOLLOW_UP_SECONDS = 1800
 
+_LISTS = word_lists(__file__)
 _CONTINUES = re.compile(r"(?:vale |ok )?(?:y|e|pero|entonces)\b")
-_ASPECT = re.compile(
-    r"(?:l[oa]s? |el )?(?:causas|consecuencias|partes|tipos|caracteristicas|origen|ejemplos|obras"
-    r"|fases)"
-)
-_PRONOUN = re.compile(r"(?i)\b(?:su|sus|él|ella|ellos|eso|esa|ese|allí)\b")
-_VERB = re.compile(
-    r"\w*(?:[óé]|ron|ía|ían|aba|aban)|es|son|era|fue|hizo|tuvo|tienen?|mide|pesa|están?|sirven?"
-    r"|viven?|comen?|pasa|funciona|ocurre|forman?|llama|hay"
-)
+_ASPECT = re.compile(rf"(?:l[oa]s? |el )?{_LISTS['aspect'].either}")
+_PRONOUN = re.compile(rf"(?i)\b{_LISTS['pronoun'].either}\b")
+_VERB = re.compile(rf"\w*(?:[óé]|ron|ía|ían|aba|aban)|{_LISTS['common_verb'].either}")
 
 
 def _refers_back(question: Question) -> bool:

@@ -4,28 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import homophones, mend, rarity
 from bot.spanish.text import STOP_WORDS, WORD, alike, bare, content_words, fold, names, stem, words
 
 _LONGEST_WORD = 30  # Respelling a word takes its length squared.
-# Words that frame a question, and that its answer seldom repeats.
-_FRAMING = frozenset(
-    """llama llamaba llaman llamaban llamo significa significado definicion define consiste sirve
-    sirven servia trata dime explica explicame cuentame quiero saber gente exactamente realidad
-    justo ahora cosa cosas resumen informacion paso ocurrio dice decir hecho hecha biografia
-    principales letras palabra quieren quiere saca""".split()
-)
-_DEFINING = re.compile(
-    r"^(?:lo )?(?:(?:que|quien|quienes) (?:es|son|era|eran|fue|fueron|significa|dice)"
-    r"|en que consiste|de que (?:trata|va)|que quiere decir|definicion|significado|biografia)\b"
-)
+_LISTS = word_lists(__file__)
+_FRAMING = _LISTS["framing"].words
+_DEFINING = re.compile(rf"(?:lo )?{_LISTS['defining'].either}\b")
 _WANTS = {
-    "date": r"\b(cuando|(que|cual) (ano|fecha|siglo|dia|epoca)|hace cuanto)\b",
-    "number": r"\b(cuant[oa]s?|que (edad|altura|distancia|velocidad|temperatura|porcentaje))\b",
-    "person": r"\b(quien|quienes|como se llama\w*|nombre)\b",
-    "place": r"\b(a?donde|que (ciudad|pais|pueblo|lugar|sitio))\b",
-    "reason": r"\b(por que|porque|para que)\b",
-    "other": r"\b(que|cual|cuales|como)\b",
+    kind: _LISTS[f"wants_{kind}"].pattern
+    for kind in ("date", "number", "person", "place", "reason", "other")
 }
 _INTERROGATIVES = {
     fold(word): word
@@ -34,27 +23,9 @@ _INTERROGATIVES = {
 } | {"porque": "por qué"}
 # What an encyclopedia says where a pupil says the first word.
 _ALSO_SAID = {
-    stem(word): frozenset(map(stem, others.split()))
-    for group, others in {
-        "murio muere muerte mato": "murio fallecio muerte fallecimiento asesinado asesinato",
-        "nacio pueblo": "nacio nacido nacimiento natal",
-        "mujer marido novia caso": "esposa esposo matrimonio caso casado",
-        "vive viven": "habitantes poblacion",
-        "mide": "altura longitud metros superficie diametro altitud",
-        "invento creo fundo": "inventado creado desarrollado disenado fundado inventor creador",
-        "empezo": "comenzo inicio",
-        "acabo termino": "finalizo fin concluyo",
-        "escribio autor": "escrito autor obra",
-        "trabajaba": "oficio profesion",
-        "gano": "victoria vencio obtuvo",
-        "viene": "proviene procede deriva origen etimologia",
-        "paises": "estados naciones",
-        "apodo mote": "apodado conocido sobrenombre llamado",
-        "padre madre": "padres hijo hija",
-        "profesor profe maestro": "maestro discipulo alumno",
-        "salio": "lanzado lanzamiento publicado estrenado",
-    }.items()
-    for word in group.split()
+    stem(word): frozenset(map(stem, words(others)))
+    for group, others in (entry.split(")|(") for entry in _LISTS["also_said"].entries)
+    for word in words(group)
 }
 
 
@@ -86,7 +57,7 @@ class Question:
     @cached_property
     def wants(self) -> str:
         plain = bare(self.text)
-        return next((kind for kind, cue in _WANTS.items() if re.search(cue, plain)), "topic")
+        return next((kind for kind, cue in _WANTS.items() if cue.search(plain)), "topic")
 
     @cached_property
     def is_defining(self) -> bool:

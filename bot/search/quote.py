@@ -1,25 +1,19 @@
 """Put the best sentences together as a quote that reads by itself."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from bot.search.answer import Passage
 from bot.search.article import CUT, Article, Sentence
 from bot.search.ranking import Candidate
+from bot.spanish.lists import word_lists
 from bot.spanish.text import bare
 
 MAX_QUOTE = 700
 WORTH_ADDING = 3.5  # How far, in log-odds, a further sentence may fall behind the best.
 
-_OPENS_LEANING = re.compile(
-    r"(est[aeo]s?|es[aeo]s?|ell[aeo]s?|amb[oa]s|dich[oa]s?|tal(es)?|alli|asi|ademas|tambien|pero"
-    r"|sin embargo|no obstante|por (ello|eso|tanto|lo tanto|est\w+|otr\w+|ejemplo)|en cambio"
-    r"|de (est|es|ah)\w+|es decir|entonces|luego|otr[oa]s?|a su vez|aquel\w*)\b"
-)
-_POINTS_BACK = re.compile(
-    r"\b(?:(?:es[ea]|aquel(?:la)?|dich[oa]|mism[oa]) (?:ano|dia|mes|epoca|fecha|momento|ciudad"
-    r"|lugar)|(?:ano|dia) siguiente|(?:formula|ecuacion|expresion|ejemplo|caso|lo) anterior)\b"
-)
+_LISTS = word_lists(__file__)
+_OPENS_LEANING = _LISTS["leans"].pattern
+_POINTS_BACK = _LISTS["points_back"].pattern
 
 
 def leans_back(sentence: str) -> bool:

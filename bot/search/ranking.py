@@ -17,21 +17,20 @@ from bot.models.fitted import Features, fitted
 from bot.search.article import Article, Sentence
 from bot.search.question import Question, bare_title
 from bot.search.relevance import subject_words
+from bot.spanish.lists import word_lists
 from bot.spanish.text import fold, names, stem, stems
 
 SHORTLIST = 24
 
-_NUMBER = r"\d|\b(dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce|veinte|cien|mil)\b"
+_LISTS = word_lists(__file__)
 _SHAPES = {
     "date": re.compile(r"\b\d{3,4}\b|\bsiglo|\baños\b"),
-    "number": re.compile(_NUMBER, re.IGNORECASE),
+    "number": re.compile(rf"\d|\b{_LISTS['number'].either}\b", re.IGNORECASE),
     "person": re.compile(
         r"\w,? [A-ZÁÉ]\w+ (de |von |van )?[A-ZÁÉ]\w+|\bpor (el |la )?(\w+ ){0,2}[A-ZÁÉ]"
     ),
     "place": re.compile(r"\b(en|de) (el |la )?[A-ZÁÉ]|\([A-ZÁÉ]"),
-    "reason": re.compile(
-        r"\b(porque|debido|causa|ya que|para|pues|por ello|motivo|razón|gracias)\b"
-    ),
+    "reason": _LISTS["reason"].pattern,
 }
 _LIFE_DATES = re.compile(r"\((?>[^()]*?\d{3})(?>[^()]*?[-–—])[^()]*\d\d|\([^()]*\d de \w+ de \d{4}")
 _LIFE_WORDS = frozenset(stems("nació murió"))

@@ -2,8 +2,10 @@
 
 import re
 
+from bot.spanish.lists import word_lists
 from bot.spanish.text import bare
 
+_LISTS = word_lists(__file__)
 _REPLIES = {
     r"(?:hoy )?(?:estoy|me siento) (?:un poco |algo |muy )?(?:triste|mal|de bajon|agobiad.)": (
         "Vaya, lo siento. Yo solo sé buscar, pero contárselo a alguien de confianza ayuda. "
@@ -17,16 +19,15 @@ _REPLIES = {
     r"(?:muchas |mil |vale |ok )?(?:gracias|grax|thanks)(?: \w+){0,5}": (
         "¡De nada! Aquí estoy para la siguiente duda."
     ),
-    r"(?:adios|chao|hasta (?:luego|manana|pronto)|bye)(?: \w+)?": "¡Hasta pronto!",
-    r"(?:h?ola+|holi+|hey|ey|buen[oa]s(?: dias| tardes| noches)?|que tal|como estas"
-    r"|pinsapa|bot| )++": (
+    rf"{_LISTS['farewell'].either}(?: \w+)?": "¡Hasta pronto!",
+    rf"(?:{_LISTS['greeting'].either}| )++": (
         "¡Hola! Escribe «busca en internet» y tu duda, y te traigo la respuesta con su fuente."
     ),
-    r"(?:y )?(?:quien|que) eres(?: tu)?|como te llamas|eres (?:un|una|humano|real)\b.*": (
+    _LISTS["who_are_you"].either: (
         "Soy Pinsapa, un programa con inteligencia artificial: no soy una persona. Busco en "
         "enciclopedias y te digo de dónde sale cada dato."
     ),
-    r"(?:okey|ok|vale|si|no|ya|guay|genial|perfecto|j[aeij]++|xd+|ayuda| )*+": (
+    rf"(?:{_LISTS['nod'].either}| )*+": (
         "Cuando tengas una duda, escribe «busca en internet» y tu pregunta. En /ayuda hay ejemplos."
     ),
 }

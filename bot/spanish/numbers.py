@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import roman
 from text_to_num import alpha2digit
 
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import mend
 from bot.spanish.text import fold
 from bot.spanish.units import unit_at
 
+_LISTS = word_lists(__file__)
 _SCALES = {"mil": 1e3, "millon": 1e6, "millones": 1e6, "billon": 1e12, "billones": 1e12}
 _SCALE_WORD = re.compile(rf"(?<=\d )(mil )?({'|'.join(_SCALES)}|millón|billón)\b")
 _SHARE = "[share]1"
@@ -19,12 +21,7 @@ _PHRASES = [
     for pattern, replacement in (
         (r"(?<=\d)( [^\W\d]{3,12}s) y medi[oa]\b(?! [^\W\d]{4})", r",5\1"),
         (r"(?<=\d) y medi[oa]\b", ",5"),
-        (
-            r"\b"
-            r"(un medio|la mitad"
-            r"|medi[oa](?= (?:metro|kilo|litro|hora|amperio|voltio|gramo|segundo)))",
-            "0,5",
-        ),
+        (rf"\b(un medio|la mitad|medi[oa](?= {_LISTS['halved_unit'].either}))", "0,5"),
         (r"(?<=\d) y cuarto\b", ",25"),
         (r"(?<=\d) con (\d{1,2})\b(?! \w+s\b(?<!euros))", r",\1"),
         (r"\b(?:un|1) tercio\b", "1/3"),

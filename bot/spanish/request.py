@@ -7,11 +7,13 @@ from itertools import accumulate
 
 from rapidfuzz.distance import OSA
 
-from bot.spanish.spelling import commonness
+from bot.spanish.lists import word_lists
+from bot.spanish.spelling import commonness, spellings
 from bot.spanish.text import WORD, fold, one_line, sound
 
-# What a pupil may call a source. Each is also that source's id.
-SOURCE_NAMES = ("vikidia", "wikipedia")
+# What a pupil may call a source, which is also its id, and the ways to misspell that.
+_SOURCE_SPELLINGS = {"wikipedia": ("wiki", "wikipe"), "vikidia": ("wikidia",)}
+SOURCE_NAMES = tuple(_SOURCE_SPELLINGS)
 
 MAX_MESSAGE = 2000  # With its greetings and excuses. A longer one is not read for a search.
 
@@ -22,106 +24,64 @@ class SearchRequest:
     source: str | None = None
 
 
+_LISTS = word_lists(__file__)
 # The message is first rewritten with one known spelling for each of these words.
-_KNOWN = (
-    "busca buscar buscame buscarme buscalo buscarlo buscas busques internet wikipedia vikidia "
-    "google informacion consulta investiga puedes podrias"
-).split()
+_KNOWN = (*_LISTS["respelt"].entries, *SOURCE_NAMES)
 _ALIASES = {
-    **dict.fromkeys("gugel gugle guguel goole".split(), "google"),
-    **dict.fromkeys("inet interne intenet".split(), "internet"),
-    **dict.fromkeys("wiki wikipe".split(), "wikipedia"),
-    **dict.fromkeys("wikidia viquidia".split(), "vikidia"),
-    **dict.fromkeys("q k ke qe".split(), "que"),
+    **{alias: name for name, aliases in _SOURCE_SPELLINGS.items() for alias in aliases},
+    **spellings("misspelt"),
 }
 _REACH = 100  # Characters. No phrase is longer, so looking back never rereads the message.
 _LAYERS = 8  # Of courtesies and choices of wiki around a topic.
 
 _CLITIC = r"(?:me|nos)?(?:l[oa]s?)?"
-_LOOK = r"(?:busc|mir|consult|investig|averigu|indag|pregunt|chequ?e|rebusc|comprob)"
+_LOOK = f"(?:{'|'.join(verb.removesuffix('ar') for verb in _LISTS['look'].entries)})"
 _VERB = (
     rf"(?:{_LOOK}(?:a|ad|ar|as|ais|es?|arias|aras|ases){_CLITIC}|busqu(?:es?|eis|en|emos){_CLITIC}"
-    rf"|(?:encuentra|comprueba|saca)s?{_CLITIC}|(?:encontrar|sacar){_CLITIC}|informa(?:te|me)"
-    r"|ha(?:z|cer|ces|gas|rias)(?:me)? una (?:busqueda|consulta)|ech(?:a|as|ar|es)(?:le)? un "
-    r"(?:vistazo|ojo)|(?:ve|vete) buscando|search)"
+    rf"|(?:encuentra|comprueba|saca)s?{_CLITIC}|(?:encontrar|sacar){_CLITIC}"
+    rf"|{_LISTS['look_idiom'].either})"
 )
-_PLACE = r"(?:(?:la |el |san )?(?:internet|web|red|google|wikipedia|vikidia|navegador|linea))"
+_SOURCE = f"(?:{'|'.join(SOURCE_NAMES)})"
+_PLACE = rf"(?:la |el )?(?:{_LISTS['place'].either}|{_SOURCE})"
 _WHERE = rf"(?:(?:en|n|por|x|de|desde|on|em|(?<=vistazo )a|(?<=ojo )a) ?{_PLACE}|online)\b"
-_ABOUT = (
-    r"(?:(?:mas |un poco de |algo de |alguna )?(?:informacion|info|datos|algo|cosas) "
-    r"(?:sobre|acerca de|de(?=l? )|a cerca de)|informacion(?! \w)|sobre|acerca de)"
-)
-_POLITE = (
-    r"(?:por ?fa(?:vor|vo|s)?|porfi\w*|x ?fa(?:vor)?|xfi|pl(?:ease|i?[sz])"
-    r"|(?:muchas |mil )?gracias|grax|anda|venga|tio|tia|bro|rapido|(?:si|cuando) puedas|si puedes"
-    r"|si e(?:s|res) tan amable|vale|ok|bot|pinsapa)"
-)
-_FILLER = rf"{_POLITE}|tu|est?o|me|lo|ahora|ya|otra vez|mejor|un poco|un momento|informacion|info"
+_ABOUT = _LISTS["about"].either
+_POLITE = _LISTS["polite"].either
 _ORDER = re.compile(
-    rf"\b(?:{_VERB}(?: (?:{_FILLER}))* ?(?:{_WHERE}|(?:internet|wikipedia|vikidia)\b(?= \w))"
+    rf"\b(?:{_VERB}(?: (?:{_POLITE}|{_LISTS['filler'].either}))*"
+    rf" ?(?:{_WHERE}|(?:internet|{_SOURCE})\b(?= \w))"
     rf"|(?:googl|gugl)e(?:a|ar|as|es){_CLITIC}\b"
     rf"|que (?:dice|pone|sale|cuenta) (?:en )?{_PLACE} (?:de|del|sobre)\b)"
 )
 _SPLIT_ORDER = re.compile(rf"(?>.*?\b(?P<verb>{_VERB}) )(?P<topic>.+) (?P<where>{_WHERE})")
 _PLACE_FIRST = re.compile(rf"\b{_WHERE} (?:me |puedes |podrias )*{_VERB}\b")
 _BARE_ORDER = re.compile(
-    rf"(?:(?:{_POLITE}|hola|oye|ahora|y|me|puedes|podrias|(?:necesito|quiero) que) )*"
+    rf"(?:(?:{_POLITE}|{_LISTS['before_bare_order'].either}) )*"
     r"(?:bus(?:ca|car|cas|ques)(?:me)?|ha(?:z|cer|ces)(?:me)? una busqueda(?: de)?)\b"
-    r"(?! (?:se|es|lleva|va|y captura|significa|tu)\b|.*\b(?:est[ae]|la siguiente|mi) "
-    r"(?:frase|oracion|texto|ejercicio|problema|ecuacion|redaccion))"
+    rf"(?! {_LISTS['after_mention'].either}\b"
+    rf"|.*\b(?:est[ae]|la siguiente|mi) {_LISTS['own_work'].either})"
 )
 _BARE_ORDER_LAST = re.compile(
     r"\b(?:busca(?:me)?l[oa]s?|(?:puedes|podrias) buscar(?:me)?(?:l[oa]s?)?|l[oa] buscas)"
     rf"(?: {_POLITE})*$"
 )
 # What, just before the verb, makes it a refusal or a remark and not an order.
-_REFUSAL = (
-    r"nunca|jamas|sin|ni|tampoco|nada de|se te ocurra|dej\w+ de|par[ae] de|prohibid\w+"
-    r"|en (?:vez|lugar) de|no (?:hace falta|quiero|necesito|es necesario|hay que|tienes que|debes"
-    r"|deberias|vayas a|vuelvas a|te he \w+|me \w+)|no(?=(?: me| l[oa]s?){0,4} $)"
-)
-_HABIT = (
-    r"prefiero|odio|suelo|gusta|encanta|aburre|siempre|da (?:pereza|palo|miedo)|puedo|podemos"
-    r"|(?:voy|fui|iba|aprend\w+|ensen\w+) a|(?:tengo|tenemos|tuve) que|gracias por|sabe[ns]?"
-    r"|(?:acabo|hart[oa]|cansad[oa]) de|(?:es|esta|parece) (?:muy |mas )?\w+"
-)
-_HEARSAY = (
-    r"se(?: dice| escribe| traduce| conjuga| puede)?|significa|sirve para|eso de|dejan?|mand[oa]n?"
-    r"|manda(?:d?o)|(?:dijo|dice|dicho) que|como|cuando|(?:por|para) que|porque|xq|quien|donde"
-    r"|(?:mi|el|la|su|los|mis) (?:herman|madre|padre|profe|amig|prim|abuel|gente|compa)\w*"
-)
 _NOT_AN_ORDER = re.compile(
-    rf"\b(?:{_REFUSAL}|{_HABIT}|{_HEARSAY})(?: (?:que|me|te|l[oa]s?|tu|yo|mas)){{0,4}} $"
+    rf"\b(?:{_LISTS['refusal'].either}|{_LISTS['habit'].either}|{_LISTS['hearsay'].either}"
+    r"|no(?=(?: me| l[oa]s?){0,4} $))(?: (?:que|me|te|l[oa]s?|tu|yo|mas)){0,4} $"
 )
-_ASKS = re.compile(
-    rf"\b(?:{_POLITE}|pued\w+|pod\w+|qui[es]\w+|necesit\w+|importa\w*|gustaria|posible|a|hola|oye"
-    r"|(?:favor|amable|capaz) de|que|intenta|prueba|y|ahora|toca)(?: tu| usted| me| ir)? $"
-)
+_ASKS = re.compile(rf"\b(?:{_POLITE}|{_LISTS['asks'].either})(?: tu| usted| me| ir)? $")
 _WHY_NOT = re.compile(r"\b(?:por ?que|xq|pq) no (?:me |lo ){0,4}$")
 _PASSED_ON = re.compile(r"(?:dice|dijo|dicho) que (?:me |lo ){0,4}$")
-_REMARK_AFTER = re.compile(
-    r" ?(?:(?:no )?(?:es (?:muy|un|una|mas|facil|dificil|malo|bueno|aburrido|trampa|peligroso|lo)"
-    r"|me (?:gusta|aburre|cuesta|parece)|funciona|sirve|va$|mola)|tu|yo|o no|o te|o lo)\b"
-)
+_REMARK_AFTER = re.compile(rf" ?{_LISTS['remark_after'].either}\b")
 _ANY_SOURCE = re.compile(
     r"^(?:y |pero |o |(?:no )?(?:perdon|digo) )?(?P<no>no )?(?:mejor )?en (?:la )?"
-    rf"(?:wikipedia|vikidia) ?|^[oy] {_WHERE} ?| (?:en|de) (?:la )?vikidia$| en (?:la )?wikipedia$"
+    rf"{_SOURCE} ?|^[oy] {_WHERE} ?| en (?:la )?{_SOURCE}$"
 )
 _COURTESY = re.compile(rf"\b(?:{_POLITE}|{_ABOUT}|est?o)\b")
-_LEADING = re.compile(
-    rf"(?:(?:{_POLITE}|hola+|oye|buenas(?: tardes| noches)?|buenos dias|a ver|esto|eso|lo de"
-    rf"|lo siguiente|y (?:me )?(?:dime|dices|explica\w*|cuenta\w*)|dime|{_ABOUT})(?: |$))+"
-)
+_LEADING = re.compile(rf"(?:(?:{_POLITE}|{_LISTS['opening'].either}|{_ABOUT})(?: |$))+")
 _EXCUSE = re.compile(r"(?:^| )que (?:tengo|no lo|lo necesito|me muero)\b")
-_TRAILING = re.compile(
-    rf"\b(?:{_POLITE}|y (?:me lo \w+|dimelo|explicamelo)|(?:que )?(?:es )?(?:pa|para) (?:manana|hoy"
-    r"|clase|el insti\w*|(?:un|el|mi|los|una) (?:trabajo|examen|deberes|mural|exposicion)"
-    r"(?: de \w+)?))$"
-)
-_ASKING = re.compile(
-    r"\b(?:me|l[oa]s?|nos|no|y|si|que|puedes?|podrias|podras|podias|quiero|necesito|importa"
-    r"|importaria|gustaria|a ver|asi que|pues|mira|ahora)$"
-)
+_TRAILING = re.compile(rf"\b(?:{_POLITE}|{_LISTS['closing'].either})$")
+_ASKING = re.compile(rf"\b{_LISTS['leads_to_order'].either}$")
 
 
 def _known_spelling(word: str) -> str:

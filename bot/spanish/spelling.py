@@ -6,24 +6,17 @@ from functools import cache
 import wordfreq
 from rapidfuzz.distance import OSA
 
+from bot.spanish.lists import word_lists
 from bot.spanish.text import WORD, fold, sound
 
-_SHORTHAND = {
-    short: full
-    for full, shorts in {
-        "que": "q k ke qe",
-        "porque": "xq pq xk xke xque porq pork",
-        "para": "pa xa",
-        "también": "tb tmb",
-        "quién": "kien qien",
-        "cuándo": "qndo cdo kuando",
-        "dónde": "dnd",
-        "estoy": "toy",
-        "mucho": "mxo muxo",
-        "instituto": "insti",
-    }.items()
-    for short in shorts.split()
-}
+
+def spellings(name: str) -> dict[str, str]:
+    """The word that each spelling stands for, from a list of entries like "para|pa|xa"."""
+    groups = (entry.split("|") for entry in word_lists(__file__)[name].entries)
+    return {spelling: word for word, *others in groups for spelling in others}
+
+
+_SHORTHAND = spellings("shorthand")
 _VOCABULARY_SIZE = 80_000
 _RARE = 3.0  # Zipf scale: once in a million words.
 

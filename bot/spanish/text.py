@@ -9,21 +9,14 @@ import sentencex
 import Stemmer
 from rapidfuzz import fuzz
 
+from bot.spanish.lists import word_lists
+
 WORD = re.compile(r"[^\W_]+")
 INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _PILED_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")  # Composing them takes quadratic time.
 
-STOP_WORDS = frozenset(
-    """a al algo algun alguna algunas alguno algunos ante antes aqui asi aun aunque cada como con
-    contra cual cuales cuando cuanta cuantas cuanto cuantos cuya cuyo de del desde despues donde
-    adonde durante e el ella ellas ello ellos en entre era eran eres es esa esas ese eso esos esta
-    estaba estaban estan estar estas este esto estos estuvo fue fueron ha habia habian haber hace
-    hacen hacer hacia han hasta hay he hizo hubo la las le les lo los mas me mi mis mucha muchas
-    mucho muchos muy ni no nos o os otra otras otro otros para pero poco por porque pues puede
-    pueden que quien quienes se sea segun ser si sido siendo sin sobre son soy su sus tambien tan
-    tanto te tenia tenian tener tiene tienen toda todas todo todos tras tu tus tuvo u un una unas
-    uno unos y ya yo""".split()
-)
+_LISTS = word_lists(__file__)
+STOP_WORDS = _LISTS["stop_word"].words
 
 _SOUNDS = [
     (re.compile(spelling), sound)
@@ -47,7 +40,7 @@ _MAX_LINE = 10_000  # sentencex takes quadratic time over a line of quotation ma
 # sentencex never ends a sentence at a lone letter, as in "44 a. C. Su hijo…" or "3 m/s. Es…".
 _AFTER_CAPITAL = re.compile(
     r"(?:(?<=\b[A-Z]\.)|(?<=/[sh]\.))\s+"
-    r"(?=(?:El|La|Los|Las|En|Su|Sus|Se|Es|Fue|Este|Esta|Tras|Por|Un|Una) [a-z\d])"
+    rf"(?=(?:{'|'.join(map(str.capitalize, _LISTS['opens_sentence'].entries))}) [a-z\d])"
 )
 
 
