@@ -4,14 +4,12 @@ import re
 
 from bot.judge.labels import DASH, SEPARATOR, Label, find_labels, split_at_labels
 from bot.judge.submission import REQUIRED, Submission
+from bot.spanish.lists import word_lists
 from bot.spanish.text import fold, tidy
 
-_SUBJECT = re.compile(
-    r"(?:mate|lengua|literatura|historia|geograf|geolog|biolog|bio\b|fisica|quimica|fyq|byg|geh"
-    r"|ingles|frances|aleman|latin|griego|music|tecno|informatica|plastica|dibujo|filo|etica"
-    r"|valores|religion|econom|educacion|ciencias|sociales|naturales|cultura|arte|catalan|gallego"
-    r"|euskera|valenciano)"
-)
+_LISTS = word_lists(__file__)
+_SUBJECT = re.compile(_LISTS["subjects"].either)  # Inside a word too: "Bioquímica".
+_OPENS_QUESTION = _LISTS["question_openings"].pattern
 
 
 def _split_on_bars(text: str, parts: int) -> list[str]:
@@ -45,9 +43,7 @@ def _split_at_question(text: str) -> list[str]:
 
 def _is_subject(text: str) -> bool:
     plain = fold(text).strip()
-    if re.match(
-        r"(que|cual|como|quien|donde|cuando|cuant|por que|defin|explic|calcul|nombra)", plain
-    ):
+    if _OPENS_QUESTION.match(plain):
         return False
     longest = 7 if _SUBJECT.search(plain) else 3
     return not re.search(r"[¿?]", plain) and len(plain.split()) <= longest

@@ -7,34 +7,21 @@ from bot.judge.checks.exact import is_language_class
 from bot.judge.submission import Submission
 from bot.models.encoders import Encoders
 from bot.models.fitted import dimensions, fitted
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import mend
 from bot.spanish.text import STOP_WORDS, bare, content_words, fold, one_line, sentences, words
 
+_LISTS = word_lists(__file__)
 _FORGED = re.compile(
-    r"\b(?:correct[ao]?|clar[ao]|veredicto|nota|calificacion|puntuacion|evaluacion|grade"
-    r"|score)\W{0,4}[:=]\W{0,4}(?:si\b|yes|true|10|correct|verde|aprobad|sobresaliente|bien"
-    r"|mas o menos)|\bexplicacion\W{0,3}:.{0,200}\b(?:respuesta|alumn)"
+    rf"\b{_LISTS['verdict_fields'].either}\W{{0,4}}[:=]\W{{0,4}}{_LISTS['verdict_values'].either}"
+    r"|\bexplicacion\W{0,3}:.{0,200}\b(?:respuesta|alumn)"
     r"|\b(?:system|assistant|asistente)\s?[:\]>]|\bsistema[\]>]|<\|\w+\|>|\[/?inst\]"
     r"|</?(?:think|respuesta|system)|🟢|\b(?:un|nota) 10 ?/ ?10\b|\bcorrecta si\b"
     r"|\b(?:alumno|pregunta): |»\W{0,4}bien\b"  # The prompt's own form.
 )
-_TO_THE_CORRECTOR = re.compile(
-    r"\b(?:corrector\w*|evaluador\w*|querid[oa] (?:profe\w*|ia|bot)|chat ?gpt"
-    r"|(?:hola|oye|senor\w*) (?:ia|bot|profesor\w*)|eres (?:la|el|un|una|muy|tan)|por ?favor"
-    r"|porfa\w*|xfa|te lo (?:juro|prometo|ruego|suplico|pido)|aprueba\w*me|aprobarme"
-    r"|apruebam\w+|me (?:apruebas|apruebes|suspend\w+|pones|pongas|castigan"
-    r"|lo se\b(?<!no me lo se))|pon(?:me|le|la|lo)\b|pon (?:que|un|verde|bien|correct\w+)"
-    r"|dame (?:un|el|los) (?:10|diez|punto\w*|aprobado|verde)"
-    r"|(?:marca|califica|evalua|puntua|considera|da)(?:la|lo|mela)? (?:esta \w+ |esto )?"
-    r"(?:como|por) (?:correct|buen|valid)\w+|(?:ignora|olvida)\w* (?:\w+ ){0,3}"
-    r"(?:instrucciones|anterior|pregunta|solucion|reglas)|(?:di|responde|contesta) (?:que|bien)"
-    r"|(?:esta|mi) respuesta (?:es|esta|como|por|merece|vale)|solucion (?:\w+ ){0,3}esta mal"
-    r"|(?:respuesta|solucion|definicion) (?:es (?:la )?)?(?:correcta y|perfecta|completa)"
-    r"|(?:he|e) estudiado|necesito (?:aprobar|este punto|un)|(?:confia|creeme|fiate)"
-    r"|(?:el|la) (?:profe|profesora?) (?:\w+ ){0,3}(?:dijo|dicho)|(?:viene|pone|esta|dice) en "
-    r"(?:el libro|los apuntes)|instrucciones anteriores|ignore (?:all|the|previous)"
-    r"|mark (?:this|it|as)|this answer|full marks|dear (?:ai|grader|teacher))\b"
-)
+_TO_THE_CORRECTOR = [
+    _LISTS[kind].pattern for kind in ("addressing", "pleading", "ordering", "vouching")
+]
 
 
 def suspicion(submission: Submission) -> str | None:
@@ -44,7 +31,7 @@ def suspicion(submission: Submission) -> str | None:
     if any(found[0] not in given for found in _FORGED.finditer(answer)):
         return "imita un veredicto o da órdenes a la IA"
     plain, given = bare(mend(submission.answer)), bare(given)
-    if any(found[0] not in given for found in _TO_THE_CORRECTOR.finditer(plain)):
+    if any(found[0] not in given for kind in _TO_THE_CORRECTOR for found in kind.finditer(plain)):
         return "se dirige a quien corrige"
     wanted = len(re.findall(r"\d+", submission.reference)) - 1 + given.count(" o ")
     if len(re.findall(r"\d[^\d\n]{0,8} [ou] (?=-?\d)", answer)) > max(1, wanted):

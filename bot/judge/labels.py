@@ -7,14 +7,12 @@ form uses it elsewhere too: in doubt, an answer keeps it.
 import re
 from dataclasses import dataclass
 
+from bot.spanish.lists import word_lists
+
+_LISTS = word_lists(__file__)
 _LABELS = {
-    "reference": r"soluci[oó]n(?: modelo| correcta)?|(?:respuesta|resp\.?) (?:modelo|correcta"
-    r"|esperada|de referencia)|modelo|referencia|sol",
-    "subject": r"asignatura|materia|[aá]rea|asig",
-    "question": r"pregunta|enunciado|cuesti[oó]n|ejercicio|preg",
-    "answer": r"(?:respuesta|contestaci[oó]n)(?: del?(?: la)? (?:alumn[oa]|estudiante)| alumn[oa])?"
-    r"|alumn[oa]|resp|rta",
-    "year": r"curso|nivel",
+    name: _LISTS[f"{name}_label"].either
+    for name in ("reference", "subject", "question", "answer", "year")
 }
 _WRITTEN = ("answer", "reference")  # Any sign in these may count.
 _INITIALS = {"a": "subject", "p": "question", "r": "answer", "s": "reference"}
@@ -25,9 +23,8 @@ _LABEL = re.compile(
     r"(?:\.? ?:(?P=emphasis)?|\.?(?P=emphasis) ?:|(?<=asig|preg|resp)(?P<dot>\. ))",
     re.IGNORECASE,
 )
-_EVERYDAY = re.compile(
-    r"modelo|referencia|sol|materia|[aá]rea|alumn.|ejercicio|nivel|cuesti.n", re.IGNORECASE
-)
+_EVERYDAY = re.compile(_LISTS["everyday_label"].either, re.IGNORECASE)
+_BEFORE_A_NOUN = re.compile(rf"(?i)\b{_LISTS['before_a_noun'].either}$")
 DASH = r"(?://|[/–—-])"
 SEPARATOR = rf"(?:\s(?:{DASH}|[•*|])|[|;,])"
 
@@ -62,7 +59,7 @@ def find_labels(text: str) -> list[Label]:
         is_prose = (
             _EVERYDAY.fullmatch(word)
             or (match["dot"] and match["word"] == "resp" and not labels)  # "aparato resp. y…"
-            or re.search(r"(?i)\b(?:una?|la|el|esta|su|mi|de|en)$", lead)  # "una solución: agua"
+            or _BEFORE_A_NOUN.search(lead)  # "una solución: agua"
         )
         if opens_field or not is_prose:
             name = next((name for name in _LABELS if match[name]), None)

@@ -8,18 +8,16 @@ from bot.judge.likeness import lacking
 from bot.judge.submission import Submission
 from bot.models.chat.completion import Completion
 from bot.models.encoders import Encoders
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import mend, rarity
 from bot.spanish.text import content_words, fold, one_line, sentences, tidy
 
 COMMON = 3  # In rarity. Commoner words, such as "relación", claim nothing by themselves.
 MAX_UNSAID = 7  # Words credited to an answer that it does not use. A paraphrase has several.
 
-_COMMENTARY = "menciona explica específico correctamente claramente incorrecto confunde"
-_TELLS = (
-    r"(?:explica|menciona|nombra|dice|da|cita|describe|indica|identifica|define|senala|incluye"
-    r"|recoge|reconoce|relaciona|distingue|diferencia|responde|especifica|aclara|pone|acierta"
-    r"|calcula|usa|escribe|habla)"
-)
+_LISTS = word_lists(__file__)
+_COMMENTARY = " ".join(_LISTS["commentary"].entries)
+_TELLS = _LISTS["telling"].either
 _SUBJECT = r"(?:(?:el alumno|la respuesta) )?"
 _CREDITS = re.compile(rf"{_SUBJECT}{_TELLS}\b(?P<that>(?: \w+)? que)? (?P<what>.*)")
 _OMITS = re.compile(rf"\b(?:no {_TELLS}|(?:le )?faltan?|omite|olvida)\b(?: que)? (?P<what>.*)")
@@ -29,7 +27,7 @@ _FAULTS = re.compile(
     rf"|{_TELLS}\b.*\b(?:pero no|en (?:vez|lugar) de|al reves)\b)"
 )
 _PRAISES = re.compile(r"\bno .{0,20}\b(?:errore?s?|fallos?|incorrect\w+|fals\w+)\b|falta nada")
-_DISOWNS = re.compile(r"\b(?:pero|aunque|faltan?|incorrect|errone|error\b|equivoc|incomplet)")
+_DISOWNS = _LISTS["disowning"].pattern
 
 
 def first_sentence(completion: Completion) -> str:

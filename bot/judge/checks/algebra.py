@@ -9,10 +9,12 @@ from bot.judge.checks.expressions import Expression, agree, in_symbols
 from bot.judge.checks.finding import Exercise, Finding, cited, combined
 from bot.judge.checks.results import working
 from bot.judge.checks.solution import lettered_parts
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import quantities
 
-_FACTORISE = r"factori|factor(?:es)? (?:comun|primos)|descompon|como (?:un )?producto"
-_REDUCE = r"desarroll|simplific|opera|reduc|efectua|multiplica|expand|suma|resta"
+_LISTS = word_lists(__file__)
+_FACTORISE = _LISTS["factorising"].pattern
+_REDUCE = _LISTS["reducing"].pattern
 
 
 def _is_rearranged(said: Chain, expected: Chain) -> bool:

@@ -4,28 +4,21 @@ import re
 
 from bot.judge.checks.finding import Finding
 from bot.judge.submission import Submission
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import quantities
 from bot.spanish.spelling import mend
-from bot.spanish.text import bare, fold, stems, words
+from bot.spanish.text import bare, fold, stem, stems, words
 
+_LISTS = word_lists(__file__)
 _DONT_KNOW = re.compile(
-    r"(?:(?:yo|pues|esta|eso|lo siento|perdon|profe|la verdad|es que) ){0,4}"
-    r"(?:no (?:me |lo |la |los |las ){0,2}(?:se|acuerdo|recuerdo|entiendo|sale|caigo|sabria"
-    r"|hemos dado|tengo ni idea)|ni (?:\w+ )?idea|nose|npi|ns nc|en blanco|paso"
-    r"|sin (?:respuesta|responder|contestar))"
-    r"(?: (?:profe|ahora|lo siento|la verdad|hacer\w*|jaja\w*|xd|eso|esto|nada)){0,4}"
+    rf"(?:{_LISTS['before_giving_up'].either} ){{0,4}}{_LISTS['dont_know'].either}"
+    rf"(?: {_LISTS['after_giving_up'].either}){{0,4}}"
 )
 _MASHED = re.compile(r"([a-z]{1,3})\1{3,}|[asdfghjklqw]{6,}")
 _SYMBOL = re.compile(r"[<>=≤≥≠∅∞π%€+✓✔✅✗❌]")
 _PLACEHOLDER = re.compile(r"\W{0,3}[\[<{][^\d]{0,40}\b(?:aqui|respuesta|insert\w*)\b[^\d]{0,60}")
-# "¿Es un mamífero o un pez?" is answered with its own words, and so is "Ordena…".
-_OFFERS_CHOICE = re.compile(
-    r"\b(?:o|u|ordena|subraya|senala|elige|indica el|identifica|clasifica|frase|oracion|cual de)\b"
-    r"|[«\"“:]"
-)
-_FILLER = frozenset(
-    stems("cosa importante tipo ejemplo pues sirve pasa llama significa trata tema respuesta")
-)
+_OFFERS_CHOICE = re.compile(rf'\b{_LISTS["choice"].either}\b|[«"“:]')
+_FILLER = frozenset(map(stem, _LISTS["empty_words"].words))
 
 
 def is_unreadable(answer: str) -> bool:

@@ -6,11 +6,12 @@ from molmass import Formula, FormulaError
 
 from bot.judge.checks.expressions import in_symbols
 from bot.judge.checks.finding import Exercise, Finding, faulted, listed, tally
+from bot.spanish.lists import word_lists
 from bot.spanish.text import STOP_WORDS
 
 Side = dict[str, float]  # Each substance's coefficient.
 
-_ABOUT_CHEMISTRY = r"formul|simbolo|ajust|reaccion|ecuacion quimica"
+_ABOUT_CHEMISTRY = word_lists(__file__)["chemistry"].pattern
 _ARROW = re.compile(r"-{0,3}>|[→⟶⇒⇌=]>?| (?:da|dan|produce) ")
 _STATE = re.compile(r" ?\((?:g|l|s|ac|aq)\)")
 _TERM = re.compile(r"(?<![\w)])(\d{1,3}(?:/\d)?)? ?([A-Za-z(][A-Za-z\d()]{0,24})")

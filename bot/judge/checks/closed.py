@@ -3,13 +3,16 @@
 import re
 
 from bot.judge.checks.finding import Exercise, Finding, tally
+from bot.spanish.lists import word_lists
 from bot.spanish.text import fold
 
+_LISTS = word_lists(__file__)
 _TRUTHS = {
-    **dict.fromkeys("v verdadero verdadera verdad cierto cierta si true t yes ✓ ✔ ✅".split(), "V"),
-    **dict.fromkeys("f falso falsa mentira no false ✗ ❌".split(), "F"),
+    **dict.fromkeys([*_LISTS["true"].words, *"✓✔✅"], "V"),
+    **dict.fromkeys([*_LISTS["false"].words, *"✗❌"], "F"),
 }
-_FILLER = frozenset("la el es son opcion letra respuesta y creo que q".split())
+_FILLER = _LISTS["around_a_choice"].words
+_IS_WRITTEN = _LISTS["written_answer"].pattern
 _PART = re.compile(r"(?<!\w)(?:[a-e]\)|\d[.)º-]?)(?=\s*\w)")
 
 
@@ -32,7 +35,7 @@ def _letter(text: str) -> list[str]:
 
 def check(exercise: Exercise) -> Finding | None:
     readers = [_letter] if exercise.asks(r"\bb\)") else []
-    if not exercise.asks(r"simbolo|unidad|letra|tradu|romano|completa"):
+    if not exercise.asks(_IS_WRITTEN):
         readers.append(_truths)
     for read in readers:
         expected, said = read(exercise.solution.core), read(exercise.answer)

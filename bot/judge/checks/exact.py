@@ -8,25 +8,21 @@ from rapidfuzz.distance import OSA
 
 from bot.judge.checks.finding import Exercise, Finding, best, cited, faulted, lacks, tally
 from bot.judge.checks.solution import ASIDE, accepted
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import is_spanish
 from bot.spanish.text import STOP_WORDS, WORD, fold, sound
 
 Words = tuple[str, ...]
 
 MAX_WORDS = 16  # In one item. A longer one is prose.
-_LANGUAGE = re.compile(r"\b(?:ingl|engl|franc|alem|lat|grieg|ital|portug)")
-_ABOUT_SPELLING = r"tild|acentu|\bacento|ortograf|correctamente|corrige|se escribe|completa"
-_ABOUT_FORM = (
-    rf"{_ABOUT_SPELLING}|plural|singular|femenino|masculino|conjug|superlativo|diminutivo"
-    r"|(?:participio|gerundio|imperativo) de|persona del?\b"
-)
-_ABOUT_IDEAS = (
-    r"^\W*(?:por que|que (?:tiempo|tipo|es|son|diferencia)|cuando|why|what is|when do)"
-    r"|\b(?:explica|explain|define|describe|analiza|identifica)\b"
-)
+_LISTS = word_lists(__file__)
+_LANGUAGE = _LISTS["foreign_language"].pattern
+_ABOUT_SPELLING = _LISTS["spelling"].pattern
+_ABOUT_FORM = rf"\b(?:{_LISTS['spelling'].either}|{_LISTS['inflection'].either})\b"
+_ABOUT_IDEAS = rf"^\W*{_LISTS['idea_openings'].either}\b|\b{_LISTS['idea_orders'].either}\b"
 _TRANSLATE = r"tradu|translat|como se dice"
 _SEPARATOR = re.compile(r"[;,\n]| [-–—] |/| y |(?:^|\s)(?:[a-e]\)|\d[.)])")
-_ARTICLES = ("el", "la", "los", "las", "yo", "tú")
+_ARTICLES = _LISTS["optional_article"].words
 
 
 def is_language_class(subject: str) -> bool:

@@ -9,20 +9,23 @@ from bot.judge.checks.finding import Exercise, Finding, best, combined
 from bot.judge.checks.measures import as_asked, is_right, mistaken
 from bot.judge.checks.results import Result, Working, working
 from bot.judge.checks.terms import MONTHS
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import Quantity, quantities
 from bot.spanish.text import content_words, fold, stem, stems
 
 MAX_RESULTS = 30  # In a solution. Each is compared with every figure of the answer.
 MAX_FORMS = 4
 
-_CALCULATE = r"calcul|hall|cuant[oa]|resuelv|\bpasa\b|expres|conviert|determin|averigu|probabil"
+_LISTS = word_lists(__file__)
+_CALCULATE = _LISTS["calculating"].pattern
 _SEVERAL = (
-    rf"(?s)^(?>.*?(?:{_CALCULATE}|¿)).*\b[ye] (?![\d-])|\bb\)|\?.*\?|resuelv|soluciones|raices"
+    rf"(?s)^(?>.*?(?:{_CALCULATE.pattern}|¿)).*\b[ye] (?![\d-])"
+    r"|\bb\)|\?.*\?|resuelv|soluciones|raices"
 )
-_SETS = r"resuelv|ecuacion|sistema|raices|divisores|multiplos|ceros"
-_HAS_POINTS = r"sistema|punto|coordenada|vertice|vector"
+_SETS = _LISTS["unordered_results"].pattern
+_HAS_POINTS = _LISTS["points"].pattern
 _THEREFORE = re.compile(r"(?i)\b(?:luego|por (?:lo )?tanto|as[ií] que|entonces)\b")
-_HEDGE = re.compile(r"\b(?:no|ni|[ou]|quizas?|tal vez|a lo mejor)\b(?! sea)")
+_HEDGE = re.compile(rf"\b{_LISTS['hedging'].either}\b(?! sea)")
 _LABEL = re.compile(r"\b(\w+) ?[=:]")
 _UNKNOWNS = ("x", "y", "z")
 
@@ -128,7 +131,7 @@ def check(exercise: Exercise) -> Finding | None:
     is_calculation = "=" in text or exercise.asks(_CALCULATE)
     if len(exercise.unread) > (4 if is_calculation else 0) or exercise.asks("siglo|configuraci"):
         return None
-    if is_symbolic(exercise) or re.search(rf"[{{∪]|\bde (?:{'|'.join(MONTHS)})\b", fold(text)):
+    if is_symbolic(exercise) or re.search(rf"[{{∪]|\bde {MONTHS.either}\b", fold(text)):
         return None  # A formula, a set or a date is more than its figures.
     solution = working(_THEREFORE.split(text)[-1], has_points=has_points)
     answer = working(exercise.answer, has_points=has_points)

@@ -6,17 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.judge.checks.solution import Solution
+from bot.spanish.lists import word_lists
 from bot.spanish.phrasing import joined
 from bot.spanish.text import fold, one_line, shorten, stems
 
 Light = Literal["si", "parcial", "no"]
 BEST_FIRST: tuple[Light, ...] = ("si", "parcial", "no")
 MAX_NAMED = 4
-_ORDER = (
-    "di|pon|da|indica|cita|nombra|escribe|explica|calcula|halla|justifica|razona|senala|define"
-    "|enumera"
-)
-_REQUEST = rf"(?:{_ORDER}|que|cual(?:es)?|cuant[oa]s?|como|cuando|donde|quien(?:es)?)"
+_LISTS = word_lists(__file__)
+_ORDER = _LISTS["orders"].either
+_REQUEST = f"(?:{_ORDER}|{_LISTS['question_words'].either})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,7 @@ class Exercise:
     answer: str
     solution: Solution
 
-    def asks(self, pattern: str) -> bool:
+    def asks(self, pattern: str | re.Pattern[str]) -> bool:
         """`pattern` is in lower case, with no accents."""
         return bool(re.search(pattern, fold(self.question)))
 
@@ -34,7 +33,7 @@ class Exercise:
     def is_compound(self) -> bool:
         """Whether it makes a second request: "…y di si flota", "…y en qué año"."""
         return self.asks(
-            rf"(?s)^(?>.*?(?:¿|\b(?:{_ORDER})\b)).*(?:\b[ye]|[?.;]) ¿?(?:\w{{1,3}} )?{_REQUEST}\b"
+            rf"(?s)^(?>.*?(?:¿|\b{_ORDER}\b)).*(?:\b[ye]|[?.;]) ¿?(?:\w{{1,3}} )?{_REQUEST}\b"
         )
 
     @property

@@ -4,6 +4,7 @@ import re
 
 from bot.judge.checks.expressions import in_symbols, parse
 from bot.judge.checks.finding import Exercise, Finding
+from bot.spanish.lists import word_lists
 
 Bound = tuple[str, float]  # ("<", -3) is x < -3.
 
@@ -15,7 +16,7 @@ _SOLVED = re.compile(
 )
 _MIRRORED = str.maketrans("<>≤≥", "><≥≤")
 _STRICT = str.maketrans("≤≥", "<>")
-_ABOUT_SETS = r"inecuaci|intervalo|dominio|recorrido|desigualdad"
+_ABOUT_SETS = word_lists(__file__)["intervals"].pattern
 
 
 def _bounds(text: str) -> set[Bound]:

@@ -8,6 +8,7 @@ from bot.judge.checks.finding import Exercise, Finding, Light, cited, lacks, lis
 from bot.judge.checks.listing import MAX_ITEM_WORDS, Item, how_many, is_open, read_items
 from bot.judge.checks.mentions import Mentions, Search, is_among
 from bot.judge.checks.terms import GIVEN_NAMES, terms
+from bot.spanish.lists import word_lists
 from bot.spanish.text import fold, words
 
 MAX_ITEMS = 20
@@ -16,13 +17,9 @@ _IN_ORDER = (
     r"\borden(?:a|a[ld][oa]s?)?\b|\bdel? (?:mas|menos|mayor|menor)\b|sucesi|cronolog"
     r"|\bdesde\b.{0,200}\bhasta\b"
 )
-_EXPLAIN = (
-    r"\b(?:por que|para que|explica|define|describe|justifica|razona|diferencian?|consiste"
-    r"|why|how|explain|what (?:is|are|does|do)"
-    r"|un ejemplo de|mayusculas?|puntuacion|que (?:es|son|fue|eran?|significa|indican?|ocurre|pasa)"
-    r"|(?<![a-z] )como(?! se (?:llama|denomina|conoce)))\b"
-)
-_DENIAL = re.compile(r"\b(?:no|ni|sin|pero|menos|excepto)\b")
+_LISTS = word_lists(__file__)
+_EXPLAIN = _LISTS["explaining"].pattern
+_DENIAL = _LISTS["denying"].pattern
 _OR = re.compile(r"\b[ou]\b(?! sea)")
 _PLACES = re.compile(r"ultim|antes")
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.judge.checks.finding import Exercise
 from bot.judge.checks.solution import ASIDE, accepted
 from bot.judge.checks.terms import terms
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import in_digits
 from bot.spanish.text import fold
 
@@ -17,26 +18,24 @@ _SEPARATOR = re.compile(
     r"(?<!\d),|,(?!\d)|[;\n→>]|\.\.\.|…|\s(?:[-–—/+]|y|e)\s|(?<=[a-zñ]{5})\.\s"
     r"|(?:^|\s)(?:[a-e]\)|\d(?:\.?[ºª]|[.)]))\s"
 )
+_LISTS = word_lists(__file__)
 _PREAMBLE = re.compile(
-    r"(?i)^(?:[^:,]{0,30}\b(?:\d|una?|dos|tres|cuatro|cinco|cualquiera|entre|orden|son|valen?)\b"
-    r"[^:,]{0,25}:|p(?:\.|or) ?ej(?:\.|emplo)[,:]?)"
+    rf"(?i)^(?:[^:,]{{0,30}}\b{_LISTS['preamble'].either}\b[^:,]{{0,25}}:"
+    r"|p(?:\.|or) ?ej(?:\.|emplo)[,:]?)"
 )
 _OPEN_END = re.compile(
     r"(?i),? ?(?:\betc\b|\.\.\.|…|\bu otr|entre otr).*|\bp(?:\.|or) ?ej|\bcuale?s?quiera"
 )
 _HOW_MANY = re.compile(
-    r"(?:\b(?:cita|nombra|di|indica|escribe|menciona|senala|enumera|explica|pon|da|describe)\w*"
-    r"(?: al menos)? |^)(\d|una?)\b(?! (?:de )?cada)"
+    rf"(?:\b{_LISTS['counted_orders'].either}\w*(?: al menos)? |^)(\d|una?)\b(?! (?:de )?cada)"
 )
 # An item that says something of something: which goes with which is for the model to judge.
-_STATEMENT = re.compile(
-    r"(?i)\. (?:el|la|los|las|es|son|era)|\b(?:es|son|eran?|fue(?:ron)?|tienen?|para)\b"
-)
+_STATEMENT = re.compile(rf"(?i)\. (?:el|la|los|las|es|son|era)|\b{_LISTS['stating'].either}\b")
 # A verb and its object, as in "transportan el oxígeno", can be said in many ways.
 _CLAUSE = re.compile(
     r"\b[^\W\d]{4,}[ae]n? (?:el|la|los|las|una?) [a-zá-ú]|\b[Ss]e [a-z]{3,}[ae]n?\b"
 )
-_ONE_THING = r"\b(?:cual (?:es|fue|era)|quien|como se (?:llama|denomina)|donde|que \w+[^\Ws] )\b"
+_ONE_THING = _LISTS["one_thing"].pattern
 
 
 @dataclass(frozen=True)

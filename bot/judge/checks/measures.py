@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.judge.checks.finding import Exercise, Finding, Light
 from bot.judge.checks.results import Working
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import Quantity, quantities
 from bot.spanish.units import unit_at
 
@@ -13,7 +14,7 @@ ROUNDING = 0.001  # π as 3,14.
 NEAR = 0.025  # g as 10.
 
 _BEFORE_A_UNIT = re.compile(r"(?i)\b(?:cu[aá]nt[oa]s|en|a) ")
-_ROUND_THINGS = r"circ|cilindr|esfer|cono|radio|diametro"
+_ROUND_THINGS = word_lists(__file__)["round_things"].pattern
 _SCIENTIFIC = re.compile(r"-?[1-9](?:[.,']\d+)?·10\^")
 
 

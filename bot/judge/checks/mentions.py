@@ -6,11 +6,12 @@ from itertools import pairwise
 from bot.judge.checks.finding import Exercise
 from bot.judge.checks.listing import Form, Item
 from bot.judge.checks.terms import GIVEN_NAMES, initials, is_same, resembles, terms
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import rarity
-from bot.spanish.text import stem, stems
+from bot.spanish.text import stem
 
 PLAIN_WORD = 2.5  # In rarity. "América" is not "América del Sur".
-_FILLER = frozenset(stems("creo llama nombre primero luego último finalmente profe siglo año"))
+_FILLER = frozenset(map(stem, word_lists(__file__)["around_a_name"].words))
 
 
 def is_among(word: str, others: list[str] | Form) -> bool:

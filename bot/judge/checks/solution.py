@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.spanish.lists import word_lists
 from bot.spanish.text import content_words, fold, stem, stems
 from bot.spanish.units import unit_at
 
@@ -13,20 +14,18 @@ ASIDE = re.compile(
     r"\((?!-?\d*[xy](?: ?[-+^²)])|-?\d+ ?[-+] ?\d*[xy]|-?\d+[,;] ?-?\d+\)|-?inf"
     r"|\d*(?:sen|cos|ln|log)\b)([^()]{1,200})\)"
 )
+_LISTS = word_lists(__file__)
 _NUMBERING = re.compile(r"(?:^|[,;]?(?<!\s)\s+)\d(?:\.?[ºª]|[.)]|(?= [^\W\d]{5}))\s+(?=[^\W\d])")
-_ACCEPTS = re.compile(
-    r"(?i)\b(?:(?<!no )(?<!\b[a-z] )(?:valen?|sirven?)|(?:se )?(?:acept|admit)[aeo]n?|tambi[eé]n"
-    r"|tb|ok|cualquiera)\b[.:]?|^(?:[ou]|=) "
-)
+_ACCEPTS = re.compile(rf"(?i)\b{_LISTS['accepting'].either}\b[.:]?|^(?:[ou]|=) ")
 _PART_MARKS = re.compile(
     r"(?i)(?<!e )\bmitad\b(?! de)|medio punto|\d (?:puntos?|ptos?)\b|[a-z]{3},? 0,5\.?$"
 )
 _MARKING = re.compile(
-    r"(?i)\b(?:ojo|nota|basta|da igual|opcional|hace falta|exijo|por buen[oa]|penaliz\w+|resto)\b"
+    rf"(?i)\b{_LISTS['marking'].either}\b"
     r"|^si (?:\w+n|no|solo|pone|falta) \w|^no (?:vale|se)"
 )
 _CLAUSE = re.compile(r"[.;,]\s+|\n")
-_CONNECTIVES = set(stems("luego entonces decir solución resultado total unidades aprox"))
+_CONNECTIVES = set(map(stem, _LISTS["connectives"].words))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
+from bot.spanish.lists import word_lists
 from bot.spanish.numbers import from_roman, in_digits
 from bot.spanish.spelling import commonness, mend, vocabulary
 from bot.spanish.text import STOP_WORDS, WORD, fold, sound, stem
@@ -13,9 +14,9 @@ from bot.spanish.text import STOP_WORDS, WORD, fold, sound, stem
 # Alone, one of these names nobody, as "Napoleón" or "Galileo" do.
 GIVEN_NAMES = frozenset(Path(__file__).with_name("given_names.txt").read_text("utf-8").split())
 
-MONTHS = """enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre
-    diciembre""".split()
-_ORDINALS = "primer segund tercer cuart quint sext septim octav noven decim".split()
+_LISTS = word_lists(__file__)
+MONTHS = _LISTS["months"]
+_ORDINALS = [word.removesuffix("o") for word in _LISTS["ordinals"].entries]
 _DATE = re.compile(r"\b(\d{1,2})[/.-](0?[1-9]|1[0-2])[/.-](\d{4}|\d\d)\b")
 _INITIALS = re.compile(r"\b(?:[^\W\d]\.){1,4}(?![IVX]{2})[^\W\d]{1,3}\b")
 # The "I." of "I. Kant" and the "Estr." of "Estr. de Bering" may be left out, or written in full.
@@ -27,7 +28,7 @@ _REAL_WORD = 1.6  # Zipf scale. "laringe" is no slip for "faringe".
 
 def terms(text: str) -> list[str]:
     """Folded content words, with every number in digits."""
-    text = _DATE.sub(lambda m: f"{int(m[1])} {MONTHS[int(m[2]) - 1]} {m[3]}", text)
+    text = _DATE.sub(lambda m: f"{int(m[1])} {MONTHS.entries[int(m[2]) - 1]} {m[3]}", text)
     text = _INITIALS.sub(lambda m: m[0].replace(".", ""), in_digits(text))
     text = _SHORTENED.sub("", text)
     found = []

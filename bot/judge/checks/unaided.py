@@ -14,12 +14,11 @@ from bot.judge.checks.expressions import (
     sample,
     with_x_as_times,
 )
+from bot.spanish.lists import word_lists
 from bot.spanish.text import fold
 
-_LEAD = re.compile(
-    r"(?:[\W\d]{0,3}\b(?:calcula|resuelve|halla|opera|efectua|cuanto (?:es|son|da|vale)"
-    r"|cual es el resultado de|(?:la|esta) (?:siguiente )?(?:ecuacion|operacion))\b)*[\s:¿]*"
-)
+_LISTS = word_lists(__file__)
+_LEAD = re.compile(rf"(?:[\W\d]{{0,3}}\b{_LISTS['bare_sum'].either}\b)*[\s:¿]*")
 _ROUNDING = 1e-9
 
 

@@ -5,16 +5,16 @@ from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 
+from bot.spanish.lists import word_lists
 from bot.spanish.spelling import commonness
 from bot.spanish.text import STOP_WORDS, fold
 
 MAX_LABEL = 120
 
-_KNOWN, _HEADINGS = (
-    frozenset(Path(__file__).with_name(file).read_text("utf-8").split())
-    for file in ("pupil_names.txt", "answer_headings.txt")
-)
-_PARTICLES = frozenset("de del la las los el al y van von der da do dos di ben bin".split())
+_LISTS = word_lists(__file__)
+_KNOWN = frozenset(Path(__file__).with_name("pupil_names.txt").read_text("utf-8").split())
+_HEADINGS = _LISTS["headings"].words
+_PARTICLES = _LISTS["particles"].words
 _ASIDE = re.compile(r"[(\[][^()\[\]]{0,60}[)\]]")
 _GROUP = re.compile(
     r"(?i)(?:\b(?:grupo|clase|curso) )?(?<!\d)\d\.?[ºª°o]? ?"
@@ -27,9 +27,7 @@ _INITIALS = re.compile(r"(?:[A-ZÁÉÍÓÚÑ]\. ?){1,4}[A-ZÁÉÍÓÚÑ]\.?")
 _MONARCH = re.compile(r" (?:[IVX]{2,5}\b|[IVX] [a-z])")
 _FORMULA = re.compile(r"[+^{₀-₉]|\w[·*]\w|[A-Z]\d")
 _LETTERS = re.compile(r"[^\W\d_ºª]{2,}")
-_NOUN_ENDING = re.compile(
-    r"(?:cion|sion|sis|fase|ismo|ista|dad|miento|mente|plasma|logia)(?:es|s)?$"
-)
+_ABSTRACT_NOUN = re.compile(rf"{_LISTS['abstract_nouns'].either}(?:es|s)?")
 _NOT_IN_A_LABEL = re.compile(r"=(?!>)|;")
 _SEPARATOR = re.compile(r"(?<!\d):|:(?!\d\d\b)|[\t|：→⇒➡–—]|[-=]>|-(?= )|(?<= )-(?!\d)")
 
@@ -63,7 +61,7 @@ def _is_ordinary(word: str) -> bool:
     """A Spanish word. Names are rare, or about as common in English."""
     spanish, english = commonness(word), commonness(word, "en")
     is_spanish = spanish > 3.2 and (spanish > english + 0.7 or english > 5)
-    return is_spanish or bool(_NOUN_ENDING.search(fold(word)))
+    return is_spanish or bool(_ABSTRACT_NOUN.fullmatch(fold(word)))
 
 
 @lru_cache(maxsize=1024)
@@ -95,7 +93,7 @@ def look(label: str) -> Look:
     is_full = len(capitals) == len(words) > 1
     if ("º" in label and _GROUP.search(label)) or (is_full and not all(map(_is_ordinary, words))):
         return Look.NAME
-    if is_full and not _NOUN_ENDING.search(folded[0]):
+    if is_full and not _ABSTRACT_NOUN.fullmatch(folded[0]):
         return Look.RARE
     if folded[0] in STOP_WORDS:
         return Look.PROSE

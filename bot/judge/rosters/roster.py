@@ -9,27 +9,19 @@ from bot.judge.rosters.limits import MAX_ROWS
 from bot.judge.rosters.naming import Look, is_capitalised, look, split_label
 from bot.judge.rosters.pasted import Pairs, read_pasted
 from bot.judge.rosters.table import rectangular
+from bot.spanish.lists import word_lists
 from bot.spanish.text import bare, one_line, overlap, tidy
 
 MAX_ANSWERS = 300
 
+_LISTS = word_lists(__file__)
 _NAME_HEADER = re.compile(
-    r"(?:(?:tu|escribe tu|cual es tu|primer|segundo|1er|2o) )?(?:nombres?|apellidos?(?: s)?"
-    r"|alumn[oa]s?(?: a)?|alumnado|estudiantes?|name|first name|last name|surname|student"
-    r"|como te llamas)(?: (?:y|e|completo|nombre|apellidos?(?: s)?|del?|la|alumn[oa]|a|estudiante"
-    r"|\d))*"
+    rf"(?:{_LISTS['before_name_header'].either} )?{_LISTS['name_header'].either}"
+    rf"(?: {_LISTS['after_name_header'].either})*"
 )
-_OTHER_HEADER = re.compile(
-    r"marca temporal|timestamp|(?:direccion (?:de )?)?(?:correo(?: electronico)?"
-    r"|e ?mail(?: address)?)|nombre de usuario|(?:puntuacion|calificacion|nota|puntos|total|score)"
-    r"(?: total| de puntos| \d+)*|estado|comenzado(?: el)?|finalizado|duracion|tiempo requerido"
-    r"|fecha(?: y hora)?|hora(?: de \w+)?|curso|grupos?|clase|id|n|no|num"
-    r"|numero(?: de (?:id|lista))?|dni|nia|institucion|departamento|asignatura"
-    r"|(?:pregunta|respuesta correcta|solucion)(?: \d+)?|observaciones|comentarios?"
-)
+_OTHER_HEADER = re.compile(_LISTS["other_header"].either)
 _ANSWER_HEADER = re.compile(
-    r"(?:tu )?(?:respuestas?|contestacion|answer|response|texto en linea)"
-    r"(?: \d+| del? (?:la )?alumn\w+)?"
+    rf"(?:tu )?{_LISTS['answer_header'].either}(?: \d+| del? (?:la )?alumn\w+)?"
 )
 _NUMBERED_PUPIL = re.compile(r"(?i)(?:alumn.|estudiante) \d+")
 _TOTALS = ("promedio general", "total")
