@@ -32,7 +32,7 @@ def notice(waiting: int) -> str:
 def nameless(alerts: Sequence[Alert]) -> Reply:
     gravity = _GRAVITY[max(alert.gravity for alert in alerts)]
     return compose(
-        f"💛 {notice(len(alerts))}",
+        f"💛 Hay {count(len(alerts), 'aviso de bienestar nuevo', 'avisos de bienestar nuevos')}.",
         f"{gravity}Toca el botón cuando no haya nadie más delante.",
         SEE,
     )

@@ -14,8 +14,11 @@ from bot.models import graphs, install
 from bot.models.encoders import Encoders
 from bot.models.install import CHECKSUMS, ENTAILER, GRAPH, SOURCES, TOKENIZER, WORDS
 
-TINY_GRAPH = """<ir_version: 9, opset_import: ["": 17]>
-tiny (float[1, n, 4] words, int64[n] positions) => (float[1, n, 4] same) { same = Identity(words) }
+NORMS = "\n".join(f"n{n + 1} = LayerNormalization(n{n}, gain)" for n in range(25))
+TINY_GRAPH = f"""<ir_version: 9, opset_import: ["": 17]>
+tiny (float[1, n, 4] words, int64[n] positions) => (float[1, n, 4] n25)
+<float[4] gain = {{1, 1, 1, 1}}, float[4] slope = {{1, 2, 3, 4}}>
+{{ n0 = Mul(words, slope) {NORMS} }}
 """
 TINY_TOKENIZER = {
     "version": "1.0",
@@ -134,3 +137,11 @@ def test_a_download_that_arrived_damaged_is_not_kept(downloads, tmp_path):
     (staging / "model.safetensors").write_bytes(b"<html>Blocked</html>")
     assert prepared(tmp_path).missing == [ENTAILER]
     assert not prepared(tmp_path).missing
+
+
+def test_an_earlier_releases_entailer_gains_its_gist_with_no_download(tmp_path, downloads, caplog):
+    for _ in range(2):
+        (encoders := Encoders(tmp_path)).prepare()
+        assert np.linalg.norm(encoders.gist("a")) == pytest.approx(1)
+    assert (downloads, caplog.text) == ([], "")
+    assert not install.is_corrupt(ENTAILER.folder(tmp_path))
