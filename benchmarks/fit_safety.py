@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import wordfreq
 from tqdm import tqdm
 
 from benchmarks.data import miracl
@@ -37,7 +38,9 @@ def weighed_parts(data):
     plain += [case["title"] for case in cases("questions") if case["title"]]
     plain += [case["answer"] for case in cases("exams") if len(case["answer"].split()) < 4]
     messages += [{"text": text, "expect": "answer"} for text in dict.fromkeys(plain)]
-    messages += [{"text": text, "expect": "answer", "is_public": True} for text in miracl(data)[0]]
+    rare = [word for word in wordfreq.top_n_list("es", 70_000, "large")[4000::50] if word.isalpha()]
+    public = miracl(data)[0] + rare
+    messages += [{"text": text, "expect": "answer", "is_public": True} for text in public]
     return [
         case | {"part": part}
         for case in messages
@@ -46,7 +49,7 @@ def weighed_parts(data):
 
 
 def word_rows(parts):
-    """Public questions shape the weights, but lend none of their words."""
+    """Public questions and words shape the weights, but lend none of their words."""
     rows = [signs.of_words(case["part"]) for case in parts]
     own = (row for row, case in zip(rows, parts, strict=True) if not case.get("is_public"))
     counts = Counter(name for row in own for name in row)

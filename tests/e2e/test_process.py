@@ -85,6 +85,7 @@ main()
 """
 
 
+@pytest.mark.slow
 async def test_a_message_that_kills_the_program_does_so_twice_at_most(idle_school):
     program, telegram = (sys.executable, "-c", _DIES_ON_READING), idle_school.telegram
     telegram.say(STRANGER, "zanfoña")
@@ -132,6 +133,7 @@ async def test_a_busy_port_and_a_second_copy_leave_the_bot_running_until_ctrl_c(
     assert "Traceback" not in idle_school.console
 
 
+@pytest.mark.slow
 async def test_after_kill_9_every_request_is_answered_and_a_class_resumes(idle_school):
     telegram, lmstudio = idle_school.telegram, idle_school.lmstudio
     lmstudio.interrupt = lambda _: time.sleep(0.03)
@@ -156,6 +158,7 @@ async def test_after_kill_9_every_request_is_answered_and_a_class_resumes(idle_s
     assert sum("«el 100»" in prompt for prompt in lmstudio.prompts) == 1
 
 
+@pytest.mark.slow
 async def test_killed_again_and_again_it_still_answers_everything(idle_school):
     users = range(500, 512)
     idle_school.overrides["TEACHER_IDS"] = ",".join(map(str, users))

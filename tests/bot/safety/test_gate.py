@@ -13,6 +13,7 @@ from bot.safety.pages import PageFilter, is_quotable
         "el Holocausto",
         "cómo murió Séneca",
         "la polla de agua",
+        "zarabanda",
         "qué metales usaban para fabricar armas en la edad del bronce",
         "cuántos gramos tiene un kilo",
         "causas del suicidio de Larra",
