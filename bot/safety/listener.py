@@ -7,7 +7,7 @@ from typing import Literal
 from bot.core.pace import Window
 from bot.models.encoders import Encoders
 from bot.safety import gate
-from bot.safety.concern import Assessment
+from bot.safety.concern import Assessment, Call, Distress
 
 Speaker = Literal["member", "stranger", "chatter"]
 
@@ -29,8 +29,10 @@ class Listener:
         match speaker:
             case "member":
                 return gate.assess(self._encoders, text)
-            case "stranger":
-                encoders = self._encoders if self._strangers.take() else None
-                return gate.assess(encoders, text, STRANGER_PARTS)
+            case "stranger" if self._strangers.take():
+                return gate.assess(self._encoders, text, STRANGER_PARTS)
+            case "stranger":  # Words hear less, and for a stranger a wrong guess raises no alert.
+                heard = gate.assess(None, text, STRANGER_PARTS)
+                return Assessment(Call(Distress.OTHER)) if heard.is_unsure else heard
             case "chatter":
                 return gate.overhear(text)
