@@ -8,11 +8,14 @@ from contextlib import closing
 import pytest
 
 from bot.app.wiring import open_services
-from bot.core.identity import Login, Person, Role, digest
+from bot.core.identity import Login, Person, Role
 from bot.judge.rosters.table import read_table
 from bot.judge.wording import audit
 from tests.school import GROUP, PUPIL, ROOT, STRANGER, TEACHER, until
 from tests.stand_ins.telegram import Sent
+
+# The fixture holds their digests.
+TEACHERS_KEY, INVITATION = "TDJU-9NBS-SHKD-N757", "630eb19e284963baa4a865baed1707dc"
 
 
 @pytest.fixture
@@ -23,12 +26,14 @@ def database(idle_school):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executescript((ROOT / "tests/fixtures/version_1.sql").read_text("utf-8"))
         connection.execute("UPDATE requests SET created = ?", (time.time(),))
+        for table, column in (("invitations", "expires"), ("pauses", "until")):
+            connection.execute(f"UPDATE {table} SET {column} = ?", (time.time() + 600,))
     return path
 
 
 @pytest.mark.usefixtures("database")
 async def test_old_verdicts_keep_their_lights_warnings_and_audits(idle_school, encoders):
-    owners = idle_school.sql("SELECT person, id FROM requests ORDER BY rowid")
+    owners = idle_school.sql("SELECT person, id FROM requests ORDER BY rowid LIMIT 9")
     settings = idle_school.settings
     async with open_services(settings, encoders, settings.database) as services:
         runner = services.reception.runner
@@ -66,20 +71,13 @@ async def test_a_half_marked_class_is_finished(idle_school, encoders):
 async def test_people_keys_codes_groups_alerts_and_buttons_are_kept(
     database, idle_school, encoders
 ):
-    """The added rows are as that commit's own statements write them."""
-    now, sql, unseen_teacher = time.time(), idle_school.sql, 7
+    sql, unseen_teacher = idle_school.sql, 7
     idle_school.overrides["TEACHER_IDS"] = f"{TEACHER},{unseen_teacher}"
-    ((search_id, search),) = sql("SELECT id, work FROM requests WHERE kind = 'search'")
-    verdict_id = sql("SELECT id FROM requests WHERE kind = 'verdict'")[0][0]
-    sql("INSERT INTO alerts VALUES ('Zoraida', ?, 77)", now)
-    sql("INSERT INTO pauses VALUES (?)", now + 600)
-    sql("INSERT INTO people VALUES (5, 0, '', NULL), (6, 2, 'Docente', 'vikidia')")
-    sql("INSERT INTO logins VALUES ('telegram:99', 5, NULL)")
-    sql("UPDATE invitations SET digest = ?, expires = ?", digest("A" * 32), now + 600)
-    sql("INSERT INTO invitations VALUES (2, ?, 2, 'web', ?, NULL, 6)", digest("K" * 16), now + 600)
-    row = "INSERT INTO requests VALUES (?, ?, 'telegram', ?, NULL, ?, 'delivered', 'search', '{}', "
-    sql(f"{row}?, NULL)", "a1", 5, "-100", now, search)
-    sql(f"{row}?, NULL)", "a2", 3, None, now, '{"question": "zanfoña", "outcome": "offered"}')
+    search_id, verdict_id = (
+        sql("SELECT id FROM requests WHERE kind = ? ORDER BY rowid", kind)[0][0]
+        for kind in ("search", "verdict")
+    )
+    assert b"zanfo" in idle_school.stored_bytes  # Offered for searching, and never accepted.
 
     def old(chat, token):
         return Sent(1, chat, {}, buttons={"botón": token}), "botón"
@@ -95,10 +93,10 @@ async def test_people_keys_codes_groups_alerts_and_buttons_are_kept(
         assert "📖" in (await school.press(PUPIL, *old(PUPIL, f"more:{search_id}"))).text
         assert "H₂O" in (await school.say(50, "/busca agua", GROUP)).text
         assert "He dejado un aviso" in (await school.say(STRANGER, "me quiero morir")).text
-        assert "Clase inicial" in (await school.say(51, f"/start {'a' * 32}")).text
+        assert "Clase inicial" in (await school.say(51, f"/start {INVITATION}")).text
         listed = (await school.say(unseen_teacher, "/personas")).text
         assert all(f"Nombre{pupil} (Clase inicial)" in listed for pupil in (10, 11, 51))
         door, login = school.services.reception.door, Login("web", "nueva")
-        await door.enter(await door.invitation("K" * 16, "web"), login, "")
-        assert await door.person(login) == Person(6, Role.TEACHER, "Docente", "vikidia")
+        await door.enter(await door.invitation(TEACHERS_KEY, "web"), login, "")
+        assert await door.person(login) == Person(5, Role.TEACHER, "Docente", "vikidia")
     assert not sql("PRAGMA foreign_key_check")
