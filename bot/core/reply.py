@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from bot.core.action import Action
 
+MAX_BUTTONS = 90  # Of one list of choices. Telegram takes a hundred.
 _IN_PRIVATE = "Esto te lo cuento en privado: abre mi chat, pulsa «Iniciar» y vuelve a pedírmelo."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.core.action import Action
 from bot.core.identity import Person
-from bot.core.reply import Block, Button, Reply, bold, compose, hint, line
+from bot.core.reply import MAX_BUTTONS, Block, Button, Reply, bold, compose, hint, line
 from bot.school import actions
 from bot.school.classes import SchoolClass
 from bot.school.pauses import Pause
@@ -12,7 +12,6 @@ from bot.school.topics import DAYS_SHOWN, Topic
 from bot.school.wording.pauses import described
 from bot.spanish.phrasing import count, joined
 
-MAX_BUTTONS = 90  # Telegram takes a hundred.
 MAX_TOPICS = 15
 
 

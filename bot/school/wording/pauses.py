@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.identity import Person
-from bot.core.reply import Button, Reply, compose
+from bot.core.reply import MAX_BUTTONS, Button, Reply, compose
 from bot.school.actions import LiftOthersPauses, Resume, SetPause
 from bot.school.classes import SchoolClass
 from bot.school.pauses import Pause
@@ -31,7 +31,7 @@ def usage(max_minutes: int, classes: Sequence[SchoolClass]) -> Reply:
 def which(classes: Sequence[SchoolClass], minutes: int) -> Reply:
     return compose(
         f"Aún no he pausado nada. ¿Qué clase pauso {minutes} min?",
-        *(Button(f"⏸ {each.name}", SetPause(minutes, each.id)) for each in classes[:90]),
+        *(Button(f"⏸ {each.name}", SetPause(minutes, each.id)) for each in classes[:MAX_BUTTONS]),
         Button("⏸ Todas", SetPause(minutes)),
     )
 
@@ -48,7 +48,7 @@ def paused(classes: Sequence[SchoolClass], until: float, longer: Sequence[Pause]
 def which_to_resume(classes: Sequence[SchoolClass]) -> Reply:
     return compose(
         "¿Qué clase reanudo?",
-        *(Button(f"▶️ {each.name}", Resume(each.id)) for each in classes[:90]),
+        *(Button(f"▶️ {each.name}", Resume(each.id)) for each in classes[:MAX_BUTTONS]),
         Button("▶️ Todas", Resume()),
     )
 
