@@ -174,6 +174,7 @@ async def test_a_failure_is_named_and_the_retry_needs_no_retyping(
         sent = await school.say(TEACHER, MITOSIS)
         assert said in sent.text
         vars(school.lmstudio).update(healthy)
+        await until(lambda: not school.lmstudio.running)  # Or the retry queues behind the stall.
         assert "🟢 Correcta" in (await school.press(TEACHER, sent, "Reintentar")).text
 
 
